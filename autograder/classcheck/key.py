@@ -1,0 +1,121 @@
+"""A homework's tests as plain data. A handout's key holds only the public part."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any
+
+from classcheck.values import Opaque, Raised, Value
+
+KEY_FILE = "checks.json"
+
+
+@dataclass
+class Group:
+    """Cases that pass or fail together."""
+
+    name: str
+    public: bool
+    edge: bool
+    inputs: list[list[Any]]
+    expected: list[Value]
+    share: float = 0
+    """Its fraction of the exercise's points."""
+
+
+@dataclass
+class KnownMistake:
+    id: str
+    advice: str
+    outputs: list[list[Value]]
+    """What the wrong version gives, group by group."""
+
+
+@dataclass
+class Exercise:
+    name: str
+    points: float
+    hints: list[str]
+    groups: list[Group]
+    """Public groups come first, and within each half the ordinary before the edge cases."""
+    mistakes: list[KnownMistake]
+    allowed: list[str]
+    seconds: float
+    tolerance: list[float]
+    """Relative, then absolute."""
+    judge: str = ""
+    """The source of a function that replaces the comparison."""
+    reference: str = ""
+    """The solution's source, to stand in for a student's faulty version."""
+    builds_on: list[str] = field(default_factory=list)
+    """The other exercises whose solutions are part of `reference`."""
+
+
+@dataclass
+class Choice:
+    name: str
+    points: float
+    hints: list[str]
+    letters: list[str]
+    answer: str = ""
+    explanations: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Written:
+    name: str
+    points: float
+    hints: list[str]
+    prompt: str
+    model_answer: str = ""
+    rubric: list[str] = field(default_factory=list)
+
+
+Task = Exercise | Choice | Written
+
+
+@dataclass
+class Key:
+    homework: str
+    title: str
+    tasks: list[Task]
+    lesson: list[str]
+    """The handout's code cells, to tell them from the student's own."""
+    data: list[str]
+    """The files that the handout has under data/."""
+
+    @cached_property
+    def exercises(self) -> list[Exercise]:
+        return [task for task in self.tasks if isinstance(task, Exercise)]
+
+    @cached_property
+    def written(self) -> list[Written]:
+        return [task for task in self.tasks if isinstance(task, Written)]
+
+    @cached_property
+    def by_name(self) -> dict[str, Task]:
+        return {task.name: task for task in self.tasks}
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.to_json().encode()).hexdigest()[:16]
+
+    def to_json(self) -> str:
+        return json.dumps(self, default=_tagged, separators=(",", ":"))
+
+    @staticmethod
+    def from_json(text: str) -> "Key":
+        key: Key = json.loads(text, object_hook=_untagged)
+        return key
+
+
+_KINDS = {k.__name__: k for k in (Key, Exercise, Choice, Written, Group, KnownMistake, Raised, Opaque)}
+
+
+def _tagged(record: Any) -> dict[str, Any]:
+    return {"$": type(record).__name__} | {f.name: getattr(record, f.name) for f in fields(record)}
+
+
+def _untagged(record: dict[str, Any]) -> Any:
+    return _KINDS[record.pop("$")](**record) if "$" in record else record

@@ -1,0 +1,1 @@
+"""Packaging through otter, and grading inside that package."""

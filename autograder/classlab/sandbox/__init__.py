@@ -1,0 +1,1 @@
+"""Starts a confined process for each submission, from a warm server."""
