@@ -1,0 +1,1 @@
+"""What staff decide by hand (marks, overrides, weights, lateness), and the totals that follow."""

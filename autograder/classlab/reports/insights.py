@@ -1,0 +1,76 @@
+"""What a class's results say about what to reteach."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from classcheck.result import Result, Status, Verdict
+
+from classlab.marking.standing import Standing
+
+
+@dataclass(frozen=True)
+class PassRate:
+    exercise: str
+    passed: int
+    failed: int
+    not_started: int
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """Students who went wrong in the same way on one exercise."""
+
+    exercise: str
+    students: list[Standing]
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.students[0].result.exercises[self.exercise]
+
+    @property
+    def code(self) -> list[tuple[str, str]]:
+        return code_by_exercise(self.students[0].result).get(self.exercise, [])
+
+
+def histogram(percents: Sequence[float]) -> list[int]:
+    """Counts in bands of ten points, of which the last includes 100."""
+    counts = Counter(min(int(percent // 10), 9) for percent in percents)
+    return [counts[band] for band in range(10)]
+
+
+def pass_rates(standings: Sequence[Standing]) -> list[PassRate]:
+    statuses: dict[str, Counter[Status]] = defaultdict(Counter)
+    for standing in standings:
+        for name, verdict in standing.result.exercises.items():
+            statuses[name][verdict.status] += 1
+    rates = []
+    for name, counts in statuses.items():
+        passed, blank = counts[Status.PASSED], counts[Status.NOT_STARTED]
+        rates.append(PassRate(name, passed, counts.total() - passed - blank, blank))
+    return rates
+
+
+def patterns(standings: Sequence[Standing]) -> list[Pattern]:
+    """Each named mistake, and each unnamed behaviour that students share, commonest first."""
+    groups: dict[tuple[str, str], list[Standing]] = defaultdict(list)
+    for standing in standings:
+        for name, verdict in standing.result.exercises.items():
+            kind = verdict.mistake or verdict.behaviour
+            if kind and verdict.status not in (Status.PASSED, Status.NOT_STARTED):
+                groups[name, kind].append(standing)
+    found = [Pattern(name, students) for (name, _), students in groups.items()]
+    common = [pattern for pattern in found if pattern.verdict.mistake or len(pattern.students) > 1]
+    return sorted(common, key=lambda pattern: -len(pattern.students))
+
+
+def code_by_exercise(result: Result) -> dict[str, list[tuple[str, str]]]:
+    """The statements that define each exercise, with all the others under ""."""
+    code = defaultdict(list)
+    for place, text in result.code:
+        defined = re.search(r"^(?:def +(\w+)|(\w+) *[:=])", text, re.MULTILINE)
+        name = defined and (defined[1] or defined[2])
+        if name not in result.written:
+            code[name if name and name in result.exercises else ""].append((place, text))
+    return code

@@ -1,0 +1,60 @@
+import pytest
+from classlab.errors import ClasslabError
+from support.marked import result, standings, unreadable
+
+
+def override(folder, lines):
+    (folder / "overrides.csv").write_text(f"student,exercise,score,out_of,reason\n{lines}\n")
+
+
+def test_an_override_replaces_a_score_and_follows_its_weight(tmp_path):
+    override(tmp_path, "ann,spread,3,,Appeal upheld\nann,why,1,4,Handed in on paper")
+    assert standings(tmp_path, result("ann", 0))[0].total == 2 + 3 + 0.5
+    (tmp_path / "policy.toml").write_text("[points]\nspread = 12")
+    assert standings(tmp_path, result("ann", 0))[0].total == 2 + 6 + 0.5
+
+
+def test_a_review_is_settled_by_a_total_or_by_every_exercise(tmp_path):
+    override(tmp_path, "ann,total,7,,Read by hand\nbob,mean,2,,Read by hand")
+    ann, bob = standings(tmp_path, unreadable("ann"), unreadable("bob"))
+    assert (ann.status, ann.total, ann.awaiting) == ("graded", 7, ())
+    assert (bob.status, bob.total) == ("needs_review", None)
+    override(tmp_path, "bob,mean,2,,Read\nbob,spread,1,,Read\nbob,why,0,,Read")
+    assert standings(tmp_path, unreadable("bob"))[0].total == 3
+
+
+def test_an_overridden_total_is_final(tmp_path):
+    override(tmp_path, "ann,total,90,100,Agreed")
+    (tmp_path / "policy.toml").write_text("[late]\npercent_per_day = 10")
+    [ann] = standings(tmp_path, result("ann", answer="Unmarked"), late=True)
+    assert (ann.total, ann.awaiting, ann.late_penalty) == (9, (), 0)
+
+
+def test_the_sheet_may_be_saved_as_a_person_would(tmp_path):
+    text = "Appeals\n\nReason;Student;Exercise;Score;Out of\n;;;;\nAgreed; Ann Lee ;Spread;4,5;\n"
+    (tmp_path / "overrides.csv").write_text(text)
+    assert standings(tmp_path, result("4101", 0), name="Ann Lee")[0].total == 6.5
+
+
+def test_a_name_that_two_students_share_is_refused(tmp_path):
+    override(tmp_path, "Ann Lee,mean,1,,Agreed")
+    with pytest.raises(ClasslabError, match="more than one student .* '4101' or '4102'"):
+        standings(tmp_path, result("4101"), result("4102"), name="Ann Lee")
+
+
+@pytest.mark.parametrize(
+    ("lines", "complaint"),
+    [
+        ("ann,spred,1,,Agreed", "Did you mean 'spread'"),
+        (",mean,1,,Agreed", "the student is blank"),
+        ("ann,mean,1,,", "a score and a reason"),
+        ("ann,mean,,,Agreed", "a score and a reason"),
+        ("ann,mean,3,,Agreed", "out of 2"),
+        ("ann,mean,-1,,Agreed", "0 or more"),
+        ("ann,mean,1,,Agreed\nann,mean,2,,Agreed", "an earlier row"),
+    ],
+)
+def test_a_slip_is_an_error(tmp_path, lines, complaint):
+    override(tmp_path, lines)
+    with pytest.raises(ClasslabError, match=complaint):
+        standings(tmp_path, result("ann"))

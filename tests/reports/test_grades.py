@@ -1,0 +1,13 @@
+from classlab.marking.sheets import to_csv
+from classlab.reports.grades import grades_table
+from support.marked import KEY, result, standings, unreadable
+
+
+def test_the_sheet_has_blanks_for_the_ungraded_and_no_formulas(tmp_path):
+    everyone = standings(tmp_path, result("=ann", 1.5, "Because."), unreadable("bob"), name="+1")
+    assert to_csv(grades_table(KEY, everyone)).splitlines() == [
+        "student,status,mean,spread,why,total,possible,percent,"
+        "autograded,awaiting_marks,days_late,late_penalty,reason,name,overrides",
+        "'=ann,graded,2,1.5,,3.5,10,35,3.5,1,0,0,,'+1,",
+        "bob,needs_review,,,,,10,,,0,0,,The notebook is cut short.,'+1,",
+    ]

@@ -1,0 +1,137 @@
+"""The pages, in a real browser."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+from classlab.reports.pages import feedback_page, marking_guide, report_page
+from playwright.sync_api import expect, sync_playwright
+from support.marked import KEY, enter_marks, result, standings, unreadable
+
+HOSTILE = "</pre></title><script>document.title='run'</script><img src=x>\"'{{ 7*7 }}" + "w" * 200
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture
+def page(browser):
+    """Any error, blocked resource or request for something other than a page fails the test."""
+    page, faults = browser.new_page(), []
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", faults.append)
+    page.on("request", lambda request: request.url.endswith(".html") or faults.append(request.url))
+    yield page
+    page.close()
+    assert not faults
+
+
+def open_report(page, folder, everyone, notice=""):
+    stems = {each.student: f"#{number} 100%" for number, each in enumerate(everyone)}
+    (folder / "feedback").mkdir()
+    for each in everyone[:10]:
+        path = folder / "feedback" / f"{stems[each.student]}.html"
+        path.write_text(feedback_page(KEY, each, notice), "utf-8")
+    (folder / "report.html").write_text(report_page(KEY, everyone, stems, [], notice), "utf-8")
+    page.goto((folder / "report.html").as_uri())
+
+
+def small_class(folder):
+    largest = {"mistake": "largest", "advice": "This is the largest value."}
+    return standings(
+        folder,
+        result("ann"),
+        result("bob", 1, **largest),
+        result("cy", 0, mistake="negated", advice="The sign is wrong."),
+        result("di", 2, behaviour="same"),
+        result("ed", 2, behaviour="same"),
+        result("flo", 3, behaviour="alone"),
+        unreadable("gus"),
+        result("zoë", 1, **largest),
+    )
+
+
+def names(page):
+    return page.locator("tbody a").all_inner_texts()
+
+
+def test_the_report_says_who_needs_help_and_what_to_reteach(page, tmp_path):
+    open_report(page, tmp_path, small_class(tmp_path))
+    expect(page.locator("section").first).to_contain_text("gus Needs reviewThe notebook is cut")
+    assert page.locator("#mistakes h3").all_inner_texts() == ["spread largest", "spread negated"]
+    assert page.locator("#mistakes .count strong").all_inner_texts() == ["2", "1"]
+    expect(page.locator("#alike article")).to_have_count(1)
+    expect(page.locator("#alike article")).to_contain_text("return max(x)")
+    expect(page.get_by_label("1 passed, 6 tried, 0 not started")).to_be_visible()
+    expect(page.get_by_label("2 students from 30%")).to_be_visible()
+
+
+def test_the_table_sorts_searches_and_links_by_keyboard(page, tmp_path):
+    open_report(page, tmp_path, small_class(tmp_path))
+    page.get_by_role("button", name="Show who").first.press("Enter")
+    assert names(page) == ["bob", "zoë"]
+    for key in ["Tab", "Enter", "Tab", "Tab", "Tab", "Enter"]:  # clear the filter, sort by score
+        page.keyboard.press(key)
+    assert names(page) == ["gus", "cy", "bob", "zoë", "di", "ed", "flo", "ann"]
+    page.keyboard.press("Enter")
+    assert names(page)[0] == "ann"
+    page.get_by_role("searchbox").fill("ZOE")
+    page.locator("tbody a").press("Enter")
+    expect(page.locator("h1")).to_have_text("Feedback for zoë")
+    expect(page.locator(".total")).to_contain_text("3 / 10")
+    expect(page.get_by_text("return max(x)")).to_be_visible()
+
+
+def test_five_thousand_students_can_all_be_reached(page, tmp_path):
+    results = [result(f"s{number}", number % 7, mistake="largest") for number in range(5000)]
+    open_report(page, tmp_path, standings(tmp_path, *results))
+    page.get_by_role("searchbox").fill("s4999")
+    assert names(page) == ["s4999"]
+    page.get_by_role("searchbox").fill("")
+    page.locator("#all").click()
+    expect(page.locator("tbody tr")).to_have_count(5000)
+
+
+def test_student_text_stays_text_and_fits_a_phone(page, tmp_path):
+    hostile = result(HOSTILE, 0, HOSTILE, message=HOSTILE, mistake="constant")
+    hostile = replace(hostile, file=HOSTILE, skipped=[HOSTILE], code=[(HOSTILE, HOSTILE)])
+    broken = replace(unreadable("bob"), reason=HOSTILE)
+    page.set_viewport_size({"width": 360, "height": 700})
+    open_report(page, tmp_path, standings(tmp_path, hostile, broken, name=HOSTILE), "Made up.")
+    for scripts in (1, 0):
+        expect(page.locator("script")).to_have_count(scripts)
+        expect(page.locator("img")).to_have_count(0)
+        expect(page.locator("main")).to_contain_text(HOSTILE)
+        expect(page.get_by_role("note")).to_have_text("Made up.")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        if scripts:
+            page.locator("tbody a").first.click()
+    expect(page.locator("blockquote")).to_have_text(HOSTILE)
+
+
+def test_a_class_with_no_grades_still_has_a_report(page, tmp_path):
+    open_report(page, tmp_path, standings(tmp_path, unreadable("gus")))
+    page.locator("tbody a").click()
+    expect(page.locator("main")).to_contain_text("This has no grade yet.")
+    expect(page.locator(".total")).to_have_count(0)
+
+
+def test_feedback_explains_the_total_and_keeps_the_rubric_for_staff(tmp_path):
+    ann = result("ann", 0, "Because.")
+    assert "not final" in feedback_page(KEY, standings(tmp_path, ann)[0], "")
+    enter_marks(tmp_path, {"ann": "1"}, "Say more.")
+    (tmp_path / "policy.toml").write_text("[late]\npercent_per_day = 10")
+    (tmp_path / "overrides.csv").write_text("student,exercise,score,reason\nann,spread,3,Appeal")
+    text = feedback_page(KEY, standings(tmp_path, ann, late=True)[0], "")
+    assert "not final" not in text
+    for part in ("Say more.", "1 taken off", "set by hand to 3 out of 6: Appeal"):
+        assert part in text
+    for secret in ("MODEL ANSWER", "RUBRIC LINE"):
+        assert secret in marking_guide(KEY)
+        assert secret not in text
