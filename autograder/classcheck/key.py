@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import pickle
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
@@ -22,6 +23,19 @@ class Group:
     expected: list[Value]
     share: float = 0
     """Its fraction of the exercise's points."""
+
+    @cached_property
+    def wants_mapping(self) -> bool:
+        return any(type(value) is dict for value in self.expected)
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        """About how long each case is to write down."""
+        return [len(repr(inputs)) for inputs in self.inputs]
+
+    @cached_property
+    def pickled_inputs(self) -> bytes:
+        return pickle.dumps(self.inputs)
 
 
 @dataclass
@@ -84,6 +98,7 @@ class Key:
     """The handout's code cells, to tell them from the student's own."""
     data: list[str]
     """The files that the handout has under data/."""
+    format: int = 1
 
     @cached_property
     def exercises(self) -> list[Exercise]:
@@ -110,7 +125,9 @@ class Key:
         return key
 
 
-_KINDS = {k.__name__: k for k in (Key, Exercise, Choice, Written, Group, KnownMistake, Raised, Opaque)}
+_KINDS = {
+    k.__name__: k for k in (Key, Exercise, Choice, Written, Group, KnownMistake, Raised, Opaque)
+}
 
 
 def _tagged(record: Any) -> dict[str, Any]:

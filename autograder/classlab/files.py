@@ -1,6 +1,7 @@
 """Reading text as people save it, and writing files that are never left half done."""
 
 from pathlib import Path
+from types import ModuleType
 
 
 def decode(data: bytes) -> str:
@@ -15,3 +16,10 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     draft = path.with_name(f".{path.name}.partial")
     draft.write_bytes(content.encode() if isinstance(content, str) else content)
     draft.replace(path)
+
+
+def package_files(package: ModuleType) -> dict[str, bytes]:
+    """A package's source, by path from the folder above it, for shipping a copy."""
+    folder = Path(package.__path__[0])
+    paths = sorted(folder.rglob("*.py"))
+    return {path.relative_to(folder.parent).as_posix(): path.read_bytes() for path in paths}

@@ -1,0 +1,114 @@
+"""Notices when an answer hands its work to a library that the exercise does not allow.
+
+It watches calls, not imports or spellings, so an alias changes nothing, and using the library
+elsewhere in the file is fine.
+"""
+
+import sys
+import threading
+from collections.abc import Callable, Collection, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from types import FrameType, ModuleType
+from typing import Any
+
+LIBRARIES = {"scipy": "SciPy", "sklearn": "scikit-learn", "statsmodels": "statsmodels"}
+# Compiled code has no Python frame to see, so what these modules export is wrapped.
+COMPILED = ("scipy.special", "scipy.spatial")
+WORKING_METHODS = ("__init__", "__new__", "__call__")
+
+
+class Watch:
+    """A context manager around calls, and the import hook that it relies on."""
+
+    def __init__(self) -> None:
+        self.borrowed = ""
+        self.on_import: Callable[[], None] = lambda: None
+        self._banned: set[str] = set()
+
+    def install(self) -> None:
+        if self not in sys.meta_path:
+            sys.meta_path.insert(0, self)
+            for name in COMPILED:
+                if name in sys.modules:
+                    _wrap_compiled(sys.modules[name])
+
+    def allowing(self, allowed: Collection[str]) -> "Watch":
+        # The other libraries are built on SciPy, so allowing any of them allows it.
+        self._banned = LIBRARIES.keys() - {*allowed, "scipy"} if allowed else set(LIBRARIES)
+        return self
+
+    def __enter__(self) -> None:
+        self.borrowed = ""
+        self._earlier_trace = sys.gettrace()
+        if not self._banned.isdisjoint(sys.modules.keys() & LIBRARIES):
+            self._set_trace(self._trace)
+
+    def __exit__(self, *_: object) -> None:
+        self._banned = set()
+        self._set_trace(self._earlier_trace)
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        self.on_import()
+        if name in self._banned:
+            self._set_trace(self._trace)
+        spec = PathFinder.find_spec(name, path) if name in COMPILED else None
+        if spec and spec.loader:
+            execute = spec.loader.exec_module
+
+            def execute_and_wrap(module: ModuleType) -> None:
+                execute(module)
+                _wrap_compiled(module)
+
+            spec.loader.exec_module = execute_and_wrap  # type: ignore[method-assign]
+        return spec
+
+    def saw(self, library: str, function: str, caller: FrameType | None) -> None:
+        if library not in self._banned or _package(caller) in LIBRARIES:
+            return
+        is_incidental = function.startswith("__") and function not in WORKING_METHODS
+        if is_incidental or function == "issparse":  # pandas asks this of its own accord
+            return
+        while caller and caller.f_code.co_name != "_find_and_load":  # importing is not using
+            caller = caller.f_back
+        if not caller:
+            self.borrowed = LIBRARIES[library]
+
+    def _trace(self, frame: FrameType, event: str, _: object) -> None:
+        if (library := _package(frame)) in self._banned:
+            self.saw(library, frame.f_code.co_name, frame.f_back)
+
+    def _set_trace(self, trace: Any) -> None:
+        sys.settrace(trace)
+        threading.settrace(trace)
+
+
+watch = Watch()
+
+
+class _Wrapped:
+    def __init__(self, compiled: Any) -> None:
+        self._compiled = compiled
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        watch.saw("scipy", "__call__", sys._getframe(1))
+        return self._compiled(*arguments, **options)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "_compiled"), name)
+
+    def __instancecheck__(self, instance: object) -> bool:
+        return isinstance(instance, self._compiled)
+
+
+def _wrap_compiled(package: ModuleType) -> None:
+    for module in (package, vars(package).get("_ufuncs", package)):
+        for name, member in list(vars(module).items()):
+            is_compiled = type(member).__name__ == "ufunc" or name == "cKDTree"
+            if is_compiled and not name.startswith("_") and type(member) is not _Wrapped:
+                setattr(module, name, _Wrapped(member))
+
+
+def _package(frame: FrameType | None) -> str:
+    return str(frame.f_globals.get("__name__")).partition(".")[0] if frame else ""

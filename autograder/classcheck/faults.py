@@ -1,0 +1,84 @@
+"""Explains what went wrong outside the answers: skipped statements and missing names."""
+
+import difflib
+from dataclasses import dataclass
+
+from classcheck.key import Exercise, Task
+from classcheck.link import Stop
+from classcheck.program import Program
+from classcheck.result import Status, Verdict
+from classcheck.statements import Kind, Statement
+from classcheck.values import Raised
+from classcheck.verdicts import not_started, verdict
+from classcheck.wording import printable, shorten, show_error
+
+MOST_NOTES = 30
+
+
+@dataclass
+class Faults:
+    program: Program
+    seen: dict[Statement, Raised | Stop]
+    tasks: set[str]
+
+    def notes(self) -> list[str]:
+        notes = [note for statement in self.program.own if (note := self._note(statement))]
+        if len(notes) > MOST_NOTES:
+            notes[MOST_NOTES:] = [f"and {len(notes) - MOST_NOTES} more"]
+        return notes
+
+    def place(self, label: str, line: int) -> str:
+        return printable(f"{shorten(label, 80)}, line {line}")
+
+    def locate(self, raised: Raised) -> str:
+        source = self.program.source_line(raised.file, raised.line)
+        return f"at {self.place(raised.file, raised.line)}: {shorten(source)}" if source else ""
+
+    def is_stub(self, name: str) -> bool:
+        """True if a placeholder is all that ever gave this name a function."""
+        if any("*" in statement.binds for statement in self.program.own):
+            return False
+        ran = [s for s in self.program.to_run if name in s.binds and s not in self.seen]
+        return bool(ran) and all(statement.kind is Kind.STUB for statement in ran)
+
+    def absence(self, task: Task) -> Verdict:
+        """Why there is no answer under this name."""
+        is_function = isinstance(task, Exercise)
+        own = [statement for statement in self.program.own if task.name in statement.binds]
+        if note := next((note for s in reversed(own) if (note := self._note(s))), ""):
+            advice = "" if is_function else 'Put the letter between quotes, like "a".'
+            return verdict(task, Status.ERROR, "could not be read", note, advice)
+        others = {name for statement in self.program.own for name in statement.binds} - self.tasks
+        if near := near_miss(task.name, others):
+            advice = f"You defined `{near}`. Did you mean `{task.name}`? The name must match."
+            return verdict(task, Status.NOT_STARTED, "not found", advice)
+        if is_function and any(statement.kind is Kind.OTHER for statement in own):
+            return verdict(
+                task, Status.ERROR, f"is not a function. Keep its `def {task.name}` line"
+            )
+        return not_started(task)
+
+    def unread_text(self, name: str) -> str:
+        """A written answer that is not valid Python still reaches the marker, as it was typed."""
+        own = (s for s in self.program.own if name in s.binds and self._note(s))
+        return printable("\n".join(statement.text for statement in own))
+
+    def _note(self, statement: Statement) -> str:
+        fault, line = self.seen.get(statement), statement.line
+        if statement.error:
+            line = statement.error.lineno or line
+            what = f"{type(statement.error).__name__}: {statement.error.msg}"
+        elif isinstance(fault, Raised):
+            what = "input() has nobody to ask" if "EOFError" in fault.kinds else show_error(fault)
+        elif fault:
+            what = f"it {fault}"
+        else:
+            return ""
+        source = self.program.source_line(statement.label, line) or statement.text.split("\n")[0]
+        return printable(f"{self.place(statement.label, line)}: {shorten(source, 100)}  ({what})")
+
+
+def near_miss(name: str, others: set[str]) -> str:
+    spellings = {other.lower().replace("_", ""): other for other in sorted(others)}
+    close = difflib.get_close_matches(name.lower().replace("_", ""), spellings, n=1, cutoff=0.8)
+    return spellings[close[0]] if close else ""

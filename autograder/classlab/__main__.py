@@ -1,0 +1,3 @@
+from classlab.cli import main
+
+main(prog_name="classlab")

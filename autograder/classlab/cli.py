@@ -1,0 +1,41 @@
+"""The `classlab` command."""
+
+from typing import Any
+
+import click
+
+from classlab import __version__
+from classlab.commands import authors, demo, grade, handouts
+from classlab.errors import ClasslabError
+
+
+class OneLineErrors(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except ClasslabError as error:
+            raise click.ClickException(str(error)) from None
+        except OSError as error:
+            if not error.filename:
+                raise
+            raise click.ClickException(
+                f"{error.filename}: {error.strerror}. Check that path."
+            ) from None
+
+
+@click.group(
+    cls=OneLineErrors,
+    commands={
+        "demo": demo.command,
+        "list": handouts.list_homeworks,
+        "start": handouts.start,
+        "release": handouts.release,
+        "grade": grade.command,
+        "new": authors.new,
+        "build": authors.build,
+        "verify": authors.verify,
+    },
+)
+@click.version_option(__version__)
+def main() -> None:
+    """Autograded homeworks, with feedback that names the mistake."""

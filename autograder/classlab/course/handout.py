@@ -1,0 +1,124 @@
+"""Everything that a student gets, and writing it without harming anyone's work."""
+
+import hashlib
+import json
+import re
+import sys
+from pathlib import Path
+from string import Template
+
+import classcheck
+from classcheck.compare import same
+from classcheck.key import KEY_FILE, Written
+from classlab.course.homework import Source
+from classlab.course.keys import key_for, public_part
+from classlab.course.lesson import Lesson, Part, script
+from classlab.course.plan import load_plan
+from classlab.errors import ClasslabError
+from classlab.files import package_files, write_atomically
+
+TEMPLATES = Path(__file__).parent / "templates"
+FINGERPRINTS = ".untouched"
+ON_PYPI = {"sklearn": "scikit-learn"}
+KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+
+
+def handout(source: Source) -> dict[str, bytes]:
+    plan = load_plan(source)
+    lesson = Lesson(source, plan)
+    key = public_part(key_for(lesson, plan.seed))
+    name, cells = source.name, lesson.cells()
+
+    def filled(template: str, **more: str) -> str:
+        text = (TEMPLATES / template).read_text(encoding="utf-8")
+        return Template(text).substitute(homework=name, title=key.title, **more)
+
+    work = {f"{name}.py": script(cells), f"{name}.ipynb": notebook(cells)}
+    texts = work | {
+        FINGERPRINTS: "".join(f"{_fingerprint(text.encode())}\n" for text in work.values()),
+        KEY_FILE: key.to_json() + "\n",
+        "README.md": filled("README.md", first=key.tasks[0].name),
+        "conftest.py": filled("conftest.txt"),
+        "pytest.ini": filled("pytest.ini"),
+        "requirements.txt": "".join(f"{package}\n" for package in ["pytest", *libraries(lesson)]),
+    }
+    for task in key.tasks:
+        if not isinstance(task, Written):
+            texts[f"tests/{task.name}.py"] = filled("otter_test.txt", name=task.name)
+    files = {path: text.encode() for path, text in texts.items()}
+    files |= {f"data/{path}": (source.data / path).read_bytes() for path in key.data}
+    if key.data and (credits := source.data / "SOURCES.md").is_file():
+        files["data/SOURCES.md"] = credits.read_bytes()
+    return files | package_files(classcheck)
+
+
+def libraries(lesson: Lesson) -> list[str]:
+    """What the lesson imports, by the names that pip knows."""
+    code = "\n".join(part.text for part in lesson.parts if part.is_code)
+    imported = set(
+        re.findall(r"(?m)^\s*(?:import (\w+)[\w.]*(?: as \w+)?$|from (\w+)[\w.]* import )", code)
+    )
+    names = {"numpy"}.union(*imported) - {"", "classcheck", *sys.stdlib_module_names}
+    names |= {"matplotlib"} if "picture(" in code else set()
+    return sorted(ON_PYPI.get(name, name) for name in names)
+
+
+def notebook(cells: list[Part]) -> str:
+    import jupytext
+    import nbformat
+
+    book = jupytext.reads(script(cells), fmt="py:percent")
+    book.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    for number, cell in enumerate(book.cells, start=1):
+        cell.id, cell.metadata = f"cell-{number}", {}  # the same on every build
+    return str(nbformat.writes(book)) + "\n"
+
+
+def start(source: Source, folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise ClasslabError(
+            f"{folder} is not an empty folder. Name a new one; nothing was changed."
+        )
+    _write(handout(source), folder)
+
+
+def stale_files(files: dict[str, bytes], folder: Path) -> list[str]:
+    """What a build would write or remove."""
+    generated = (path for part in ("classcheck", "tests") for path in (folder / part).rglob("*.py"))
+    leftovers = {path.relative_to(folder).as_posix() for path in generated} - files.keys()
+    return sorted(
+        leftovers | {name for name in files if not _is_current(folder / name, files[name])}
+    )
+
+
+def refresh(source: Source, folder: Path) -> list[str]:
+    """Bring a built handout up to date. Returns the files kept because someone typed in them."""
+    files = handout(source)
+    record = folder / FINGERPRINTS
+    untouched = record.read_text(encoding="utf-8").split() if record.exists() else []
+    stale = stale_files(files, folder)
+    work = (folder / name for name in stale if Path(name).stem == source.name)
+    kept = [p.name for p in work if p.exists() and _fingerprint(p.read_bytes()) not in untouched]
+    for name in stale:
+        if name not in files and b"classcheck" in (folder / name).read_bytes() + name.encode():
+            (folder / name).unlink()
+    _write({name: files[name] for name in stale if name in files and name not in kept}, folder)
+    return kept
+
+
+def _is_current(path: Path, content: bytes) -> bool:
+    if not path.is_file():
+        return False
+    if path.name == KEY_FILE:  # last digits differ between processors and library versions
+        return same(json.loads(path.read_bytes()), json.loads(content), (1e-7, 1e-10))
+    return path.read_bytes() == content
+
+
+def _fingerprint(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _write(files: dict[str, bytes], folder: Path) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(folder / name, content)

@@ -1,0 +1,71 @@
+"""The files that an instructor publishes: before the deadline, and after it."""
+
+import io
+import tempfile
+import zipfile
+from pathlib import Path
+
+from classlab.course import handout
+from classlab.course.homework import AuthorError, Source
+from classlab.course.keys import key_for
+from classlab.course.lesson import Lesson
+from classlab.course.plan import load_plan
+from classlab.files import write_atomically
+from classlab.gradescope.package import autograder_files
+
+TIMEOUT_SECONDS = 600
+
+
+def release_zips(source: Source, out: Path, seed: int | None, time_factor: float) -> list[Path]:
+    plan = load_plan(source)
+    lesson = Lesson(source, plan)
+    key = key_for(lesson, plan.seed if seed is None else seed, time_factor)
+    student = {f"{source.name}/{name}": data for name, data in handout.handout(source).items()}
+    staff = autograder_files(key, source.data, handout.libraries(lesson))
+    out.mkdir(parents=True, exist_ok=True)
+    paths = [out / f"{source.name}-{kind}.zip" for kind in ("handout", "autograder")]
+    for path, files in zip(paths, (student, staff), strict=True):
+        write_atomically(path, _zipped(files))
+    return paths
+
+
+def release_solved(source: Source, out: Path) -> list[Path]:
+    solved = executed(source, solved=True)
+    out.mkdir(parents=True, exist_ok=True)
+    path = out / f"{source.name}-solved.ipynb"
+    write_atomically(path, solved)
+    return [path]
+
+
+def executed(source: Source, solved: bool) -> str:
+    """The notebook after a run from top to bottom in a real kernel, inside a handout."""
+    import nbformat
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError
+
+    cells = Lesson(source, load_plan(source)).cells(solved)
+    book = nbformat.reads(handout.notebook(cells), as_version=4)
+    with tempfile.TemporaryDirectory() as folder:
+        handout.start(source, Path(folder))
+        client = NotebookClient(book, timeout=TIMEOUT_SECONDS, record_timing=False)
+        # With no kernelspecs on offer, the kernel is this Python, which has the libraries.
+        client.km = client.create_kernel_manager()
+        client.km.kernel_spec_manager.kernel_dirs = []
+        try:
+            client.execute(cwd=folder, cleanup_kc=True)
+        except CellExecutionError as error:
+            problem = (
+                f"running it raises {error.ename}: {error.evalue}. Run it as a script to see where."
+            )
+            raise AuthorError(source.lesson, 1, problem) from error
+    return str(nbformat.writes(book))
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as zipped:
+        for name, content in files.items():
+            member = zipfile.ZipInfo(name)
+            member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            zipped.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

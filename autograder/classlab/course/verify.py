@@ -1,0 +1,137 @@
+"""Proves that a homework's tests are fair and strong, by grading answers whose worth is known."""
+
+import __future__
+
+import ast
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from classcheck import key
+from classcheck.attempt import Attempt
+from classcheck.child.borrowing import watch
+from classcheck.child.calling import Reply
+from classcheck.live import run_live
+from classcheck.result import Status, Verdict
+from classcheck.values import Raised, Value
+from classcheck.verdicts import judge_exercise
+from classlab import authoring
+from classlab.course.homework import Source
+from classlab.course.keys import key_for
+from classlab.course.lesson import Lesson
+from classlab.course.mutants import mutants
+from classlab.course.plan import load_plan, running_authors_code
+
+MOST_FOR_CHEATING = 0.25
+
+
+@dataclass
+class Proof:
+    """One exercise's row of the table."""
+
+    exercise: str
+    cases: int = 0
+    mistakes: int = 0
+    mutants: int = 0
+    equivalent: int = 0
+    best_cheat: float = 0
+    problems: dict[str, int] = field(default_factory=dict)
+    """Each problem, and the first seed that showed it."""
+
+
+def verify(source: Source, seeds: int = 1) -> list[Proof]:
+    plan = load_plan(source)
+    lesson = Lesson(source, plan)
+    watch.install()
+    proofs: dict[str, Proof] = {}
+    for seed in range(plan.seed, plan.seed + seeds):
+        for exercise in key_for(lesson, seed).exercises:
+            proof = proofs.setdefault(exercise.name, Proof(exercise.name))
+            task = lesson.tasks[exercise.name]
+            assert isinstance(task, authoring.Exercise)
+            with running_authors_code(source):
+                alive = _surviving_mutants(lesson, exercise, proof)
+                problems = [*_fairness(lesson, exercise), *_mistakes(exercise)]
+            problems += [
+                f"this mutant survives: {name}" for name in alive if name not in task.equivalent
+            ]
+            proof.best_cheat = max(proof.best_cheat, *_cheats(exercise))
+            if proof.best_cheat > MOST_FOR_CHEATING:
+                problems.append("a constant or a lookup table earns over a quarter. Vary the cases")
+            proof.cases = sum(len(group.inputs) for group in exercise.groups)
+            proof.mistakes = len(exercise.mistakes)
+            proof.equivalent = len(task.equivalent.keys() & alive)
+            proof.problems = dict.fromkeys(problems, seed) | proof.problems
+    return list(proofs.values())
+
+
+def _grade(exercise: key.Exercise, replies: list[Reply]) -> Verdict:
+    return judge_exercise(exercise, replies, lambda _: "")
+
+
+def _fairness(lesson: Lesson, exercise: key.Exercise) -> Iterator[str]:
+    solved = _grade(exercise, list(run_live(exercise, lesson.solutions[exercise.name], 60)))
+    if solved.status is not Status.PASSED:
+        yield f"the solution fails: {solved.message}"
+    blank = Raised(["NotImplementedError"], function=exercise.name)
+    if _grade(exercise, [Reply([blank] * len(group.inputs)) for group in exercise.groups]).score:
+        yield "the stub earns points"
+
+
+def _mistakes(exercise: key.Exercise) -> Iterator[str]:
+    public = sum(group.public for group in exercise.groups)
+    for known in exercise.mistakes:
+        replies = [Reply(outputs) for outputs in known.outputs]
+        graded, checked = _grade(exercise, replies), _grade(exercise, replies[:public])
+        if all(type(trial.got) is Raised for trial in Attempt(exercise, replies).ordinary):
+            yield f"the mistake {known.id} always raises, so it would be named for any such error"
+        elif graded.score == exercise.points:
+            yield f"the mistake {known.id} loses no points. Add a case that it gets wrong"
+        elif graded.mistake != known.id:
+            other = graded.mistake or "nothing, since another behaves the same"
+            yield f"the mistake {known.id} is named as {other}. Add a case that tells them apart"
+        elif checked.mistake not in (known.id, None, "edge_case"):
+            yield f"the self-check calls {known.id} {checked.mistake}. Add an example between them"
+
+
+def _cheats(exercise: key.Exercise) -> Iterator[float]:
+    """The shares earned by likely constants, each with every public answer looked up."""
+    values = {repr(value): value for group in exercise.groups for value in group.expected}
+    counts = Counter(repr(value) for group in exercise.groups for value in group.expected)
+    likely = {
+        *(text for text, _ in counts.most_common(5)),
+        *(repr(g.expected[0]) for g in exercise.groups),
+    }
+    constants: list[Value] = [0, 1, 0.5, float("nan"), *(values[text] for text in likely)]
+    for constant in constants:
+        replies = [
+            Reply(g.expected if g.public else [constant] * len(g.inputs)) for g in exercise.groups
+        ]
+        yield _grade(exercise, replies).score / exercise.points
+
+
+def _surviving_mutants(lesson: Lesson, exercise: key.Exercise, proof: Proof) -> list[str]:
+    changed = dict(mutants(lesson.homes[exercise.name].text))
+    proof.mutants = len(changed)
+    return [
+        name
+        for name, tree in changed.items()
+        if _passes(exercise, _define(tree, exercise.name, lesson.solutions))
+    ]
+
+
+def _define(tree: ast.Module, name: str, solutions: dict[str, Any]) -> Callable[..., Any]:
+    names = dict(solutions)
+    exec(compile(tree, "<mutant>", "exec", __future__.annotations.compiler_flag), names)
+    function: Callable[..., Any] = names[name]
+    return function
+
+
+def _passes(exercise: key.Exercise, function: Callable[..., Any]) -> bool:
+    replies = []
+    for reply in run_live(exercise, function, 5 * exercise.seconds):
+        replies.append(reply)
+        if reply.changed >= 0 or len(Attempt(exercise, replies).passed_groups) < len(replies):
+            return False
+    return True

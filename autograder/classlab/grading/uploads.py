@@ -1,0 +1,64 @@
+"""The ordinary files in what a student handed in, with folders walked and zips opened."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from classlab.errors import ClasslabError
+from classlab.grading.archives import MB, Allowance, is_clutter, unpack
+from classlab.grading.entry import Entry
+
+LARGEST_FILE = 200 * MB
+MOST_UNPACKED = 500 * MB
+MOST_FILES = 5000
+DEEPEST_ZIP = 4
+
+
+def digest(entry: Entry) -> str:
+    """Changes whenever the student's files do."""
+    total = hashlib.sha256(entry.problem.encode(errors="replace"))
+    try:
+        for name, path in _listing(entry.files):
+            size = path.stat().st_size
+            total.update(ascii((name, size)).encode())
+            if size <= LARGEST_FILE:
+                total.update(path.read_bytes())
+    except (OSError, ClasslabError):
+        total.update(b"unreadable")
+    return total.hexdigest()[:16]
+
+
+def opened(entry: Entry, workspace: Path) -> dict[str, Path]:
+    """Every file by its path within the submission, where a zip counts as a folder."""
+    return dict(_opened(entry.files, workspace, Allowance(MOST_UNPACKED, MOST_FILES), DEEPEST_ZIP))
+
+
+def _opened(
+    files: dict[str, Path], workspace: Path, allowance: Allowance, depth: int
+) -> Iterator[tuple[str, Path]]:
+    for name, path in _listing(files):
+        if not name.lower().endswith(".zip"):
+            yield name, path
+            continue
+        if not depth:
+            raise ClasslabError(f"Its zips are nested more than {DEEPEST_ZIP} deep.")
+        folder = Path(tempfile.mkdtemp(dir=workspace))
+        unpack(path, folder, allowance, name)
+        yield from _opened({name: folder}, workspace, allowance, depth - 1)
+
+
+def _listing(files: dict[str, Path]) -> Iterator[tuple[str, Path]]:
+    pending = sorted(files.items(), reverse=True)
+    for _ in range(2 * MOST_FILES):
+        if not pending:
+            return
+        name, path = pending.pop()
+        if path.is_dir():
+            # A link could point at a classmate's work, or at the solutions.
+            inside = [e for e in os.scandir(path) if not e.is_symlink() and not is_clutter(e.name)]
+            pending += sorted(((f"{name}/{e.name}", Path(e)) for e in inside), reverse=True)
+        elif path.is_file():
+            yield name, path
+    raise ClasslabError(f"It is past the limit of {MOST_FILES:,} files.")

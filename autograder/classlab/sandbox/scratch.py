@@ -1,0 +1,52 @@
+"""The one folder that a child may write in."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from classlab.sandbox import limits
+
+SLOT_LENGTH = 24
+"""A scratch folder's name, padded to this length, is all that a server is ever told."""
+
+
+def furnish(folder: Path, files: dict[str, bytes], data: dict[str, Path]) -> None:
+    """Empty the folder, and put in the student's own files and links to the course's data."""
+    for leftover in folder.iterdir():
+        remove(leftover)
+    for name in data.keys() | files.keys():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if name not in data:
+            path.write_bytes(files[name])
+        elif os.name == "nt":  # where making a link takes a privilege
+            shutil.copyfile(data[name], path)
+        else:
+            path.symlink_to(data[name])
+
+
+def remove(path: Path) -> None:
+    try:
+        shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
+    except FileNotFoundError:
+        pass
+    except (OSError, RecursionError):
+        # Student code can make folders that are unreadable, or too deep for shutil.
+        for command in (["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
+            subprocess.run([*command, path], capture_output=True, env={"PATH": os.defpath})
+
+
+def is_overfull(folder: Path) -> bool:
+    size, count, pending = 0, 0, [str(folder)]
+    while pending and size <= limits.DISK and count <= limits.FILES_ON_DISK:
+        try:
+            for entry in os.scandir(pending.pop()):
+                size, count = size + entry.stat(follow_symlinks=False).st_size, count + 1
+                if entry.is_dir(follow_symlinks=False):
+                    pending.append(entry.path)
+        except FileNotFoundError:
+            continue
+        except OSError:
+            return True  # a folder made so that it cannot be measured
+    return size > limits.DISK or count > limits.FILES_ON_DISK
