@@ -198,6 +198,11 @@ PROB_TO_ODDS = Exercise(
             "probability, so raise ValueError.",
         ),
         Mistake(
+            "returns_the_error",
+            lambda p: odds_unless_certain(p) if 0 <= p <= 1 else ValueError(p),
+            "You hand back the error as if it were an answer. Use `raise` for it, not `return`.",
+        ),
+        Mistake(
             "rejects_the_ends",
             checked(odds_unless_certain, accepts=lambda p: 0 < p < 1),
             "0 and 1 are both real probabilities. Raise ValueError only for values beyond them.",
@@ -244,6 +249,12 @@ ODDS_TO_PROB = Exercise(
             "missing_brackets",
             lambda odds: 1 if odds == math.inf else odds / 1 + odds,
             "Your answer is twice the odds. Check your brackets: Python divides before it adds.",
+        ),
+        Mistake(
+            "wrong_direction",
+            lambda odds: 1 if odds == math.inf else odds / (1 - odds),
+            "This is the formula that turns a probability into odds. Going back needs a different "
+            "denominator: the successes and the failures together.",
         ),
         Mistake(
             "one_over_odds",
@@ -330,7 +341,7 @@ OBSERVED_ODDS_RATIO = Exercise(
             np.array([1, 1, 1, 0, 1, 0, 0]), np.array(list("aaaabbb")), "a", "b", label="two groups"
         ),
         Example(
-            np.array([1, 0, 1, 1, 0, 0, 1, 0, 1]),
+            np.array([1, 0, 0, 1, 0, 0, 1, 0, 1]),
             np.array([1, 3, 2, 1, 1, 3, 3, 2, 2]),
             3,
             1,
@@ -449,6 +460,11 @@ LOGIT = Exercise(
             "belongs there.",
         ),
         Mistake(
+            "same_infinity",
+            with_infinite_ends(lambda p: math.log(p / (1 - p)), at_zero=math.inf),
+            "The two ends need different answers. As p falls towards 0, the log-odds fall too.",
+        ),
+        Mistake(
             "log_of_zero",
             lambda p: math.log(odds_unless_certain(p)),
             "At p = 0 your function raises ValueError, as `math.log` does when the odds are 0. "
@@ -507,6 +523,11 @@ LOGISTIC = Exercise(
             "These are the odds. One step remains, to turn them into a probability.",
         ),
         Mistake(
+            "rounded_e",
+            lambda z: sigmoid(z * math.log(2.718)),
+            "You use 2.718 for e, which is close but not exact. `math.exp` has all the digits.",
+        ),
+        Mistake(
             "overflow_below",
             lambda z: 1 / (1 + math.exp(-z)),
             "The formula is right, but it overflows when z is very negative. The other form is "
@@ -525,6 +546,10 @@ LOGISTIC = Exercise(
             "by infinity comes to. The other form is safe there.",
         ),
     ],
+    equivalent={
+        "z > 0 -> z >= 0": "The two forms are equal, and neither overflows at 0.",
+        "z > 0 -> z > 1": "The two forms are equal, and neither overflows between 0 and 1.",
+    },
 )
 
 PREDICT_PROBABILITY = Exercise(

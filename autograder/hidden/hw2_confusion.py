@@ -102,14 +102,14 @@ def with_beta(counts, betas):
 
 # Shared by the functions of the four counts.
 
-A_ZERO_BESIDES_TP = [(4, 0, 3, 9), (5, 2, 0, 6), (7, 3, 2, 0), (1, 0, 0, 1), (1, 1, 0, 1)]
+ZERO_OR_EQUAL = [(4, 0, 3, 9), (5, 2, 0, 6), (7, 3, 2, 0), (1, 0, 0, 1), (1, 1, 0, 1), (2, 2, 2, 2)]
 RANDOM_COUNTS = [
     Group("small counts", small_counts, count=8),
     Group("very unbalanced classes", unbalanced_counts, count=6),
 ]
 RATE_GROUPS = [
     *RANDOM_COUNTS,
-    Group("a count of 0", [*A_ZERO_BESIDES_TP, (0, 2, 5, 8), (0, 1, 1, 0)]),
+    Group("zero or equal counts", [*ZERO_OR_EQUAL, (0, 2, 5, 8), (0, 1, 1, 0)]),
 ]
 
 
@@ -160,7 +160,7 @@ def slips_in(name):
 
     def unbracketed(*counts):
         top, bottom = RATES[name](*counts)
-        return ratio(top, top) + bottom - top
+        return top / top + bottom - top
 
     return [
         Mistake(
@@ -168,6 +168,12 @@ def slips_in(name):
             unbracketed,
             "Your answer is one more than a count, as happens when the denominator has no "
             "brackets round it. Python divides before it adds.",
+        ),
+        Mistake(
+            "nan_for_zero",
+            lambda *counts: rate(name, *counts) or math.nan,
+            "You return NaN when the numerator is 0. Getting none right is a real score, of 0. "
+            "Only a denominator of 0 leaves the rate undefined.",
         ),
         Mistake(
             "zero_for_undefined",
@@ -205,7 +211,16 @@ def f_score_slips(weight):
         precision, recall, w = ratio(tp, tp + fp), ratio(tp, tp + fn), weight(*beta)
         return (1 + w) * precision * recall / (w * precision + recall)
 
+    def nan_spreads(tp, fp, fn, tn, *beta):
+        return f_score(tp, fp, fn, weight(*beta)) if tp + fp and tp + fn else math.nan
+
     return [
+        Mistake(
+            "nan_spreads",
+            nan_spreads,
+            "When precision or recall is NaN, so is your answer. But if the model made any "
+            "mistake, it scores 0. Look at the counts themselves to decide.",
+        ),
         Mistake(
             "nan_without_true_positives",
             lambda tp, fp, fn, tn, *beta: f_score(tp, fp, fn, weight(*beta)) if tp else math.nan,
@@ -385,6 +400,9 @@ ERROR_RATE = Exercise(
             "a prediction is simply the same or different.",
         ),
     ],
+    equivalent={
+        "accuracy(y_true, y_pred) -> accuracy(y_pred, y_true)": "Agreement is symmetric.",
+    },
 )
 
 CONFUSION_COUNTS = Exercise(
@@ -726,7 +744,7 @@ F1 = Exercise(
     ],
     hidden=[
         *RANDOM_COUNTS,
-        Group("a count of 0", [*A_ZERO_BESIDES_TP, (3, 0, 0, 0)]),
+        Group("zero or equal counts", [*ZERO_OR_EQUAL, (3, 0, 0, 0)]),
         Group("mistakes but no true positives", NOTHING_FOUND, edge=True),
         Group("tp, fp and fn all 0", NOTHING_TO_FIND, edge=True),
     ],
@@ -757,12 +775,6 @@ F1 = Exercise(
             lambda tp, fp, fn, tn: ratio(2 * tp * tn, tp * (tn + fp) + tn * (tp + fn)),
             "This combines recall with the specificity. Precision is another name for the PPV.",
         ),
-        Mistake(
-            "errors_counted_twice",
-            lambda tp, fp, fn, tn: ratio(tp, tp + fp + fn),
-            "This gives the mistakes twice the weight that F1 does. If you simplified the formula, "
-            "a factor of 2 has gone missing.",
-        ),
         *f_score_slips(weight=lambda: 1),
     ],
 )
@@ -783,7 +795,7 @@ F_BETA = Exercise(
         Group("beta above 1", with_beta(small_counts, [1.5, 2, 3, 10]), count=8),
         Group("beta below 1", with_beta(small_counts, [0.1, 0.25, 0.5, 0.8]), count=8),
         Group("very unbalanced classes", with_beta(unbalanced_counts, [0.5, 2.5, 4]), count=6),
-        Group("a count of 0", [(*counts, 3) for counts in [*A_ZERO_BESIDES_TP, (3, 0, 0, 0)]]),
+        Group("zero or equal counts", [(*counts, 3) for counts in [*ZERO_OR_EQUAL, (3, 0, 0, 0)]]),
         Group(
             "mistakes but no true positives",
             [(*counts, beta) for counts in NOTHING_FOUND for beta in (0.5, 3)],
@@ -820,11 +832,6 @@ F_BETA = Exercise(
             from_precision_and_recall(lambda p, r, b: (1 + b**2) * p * r / (b**2 * (p + r))),
             "In your denominator, beta squared multiplies both precision and recall. It should "
             "multiply only one of them.",
-        ),
-        Mistake(
-            "whole_sum_squared",
-            from_precision_and_recall(lambda p, r, b: (1 + b) ** 2 * p * r / (b**2 * p + r)),
-            "Your numerator squares the whole of 1 + beta. Only beta is squared.",
         ),
         *f_score_slips(weight=lambda beta: beta**2),
     ],
