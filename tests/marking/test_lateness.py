@@ -1,6 +1,7 @@
 from datetime import datetime
 
 import pytest
+
 from classlab.errors import ClasslabError
 from support.marked import result, standings
 

@@ -1,4 +1,5 @@
 import pytest
+
 from classlab.errors import ClasslabError
 from support.marked import result, standings, unreadable
 

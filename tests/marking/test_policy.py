@@ -1,6 +1,7 @@
 import re
 
 import pytest
+
 from classlab.errors import ClasslabError
 from classlab.marking.policy import blank_policy, read_policy
 from support.marked import KEY, enter_marks, result, standings

@@ -3,6 +3,7 @@ import sys
 import unicodedata
 
 import pytest
+
 from classlab.errors import ClasslabError
 from classlab.grading.entry import Entry
 from classlab.reports.folder import OutFolder

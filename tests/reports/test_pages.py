@@ -4,8 +4,9 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from classlab.reports.pages import feedback_page, marking_guide, report_page
 from playwright.sync_api import expect, sync_playwright
+
+from classlab.reports.pages import feedback_page, marking_guide, report_page
 from support.marked import KEY, enter_marks, result, standings, unreadable
 
 HOSTILE = "</pre></title><script>document.title='run'</script><img src=x>\"'{{ 7*7 }}" + "w" * 200
@@ -68,7 +69,7 @@ def test_the_report_says_who_needs_help_and_what_to_reteach(page, tmp_path):
     assert page.locator("#mistakes .count strong").all_inner_texts() == ["2", "1"]
     expect(page.locator("#alike article")).to_have_count(1)
     expect(page.locator("#alike article")).to_contain_text("return max(x)")
-    expect(page.get_by_label("1 passed, 6 tried, 0 not started")).to_be_visible()
+    expect(page.get_by_label("1 passed, 6 not right, 0 not started")).to_be_visible()
     expect(page.get_by_label("2 students from 30%")).to_be_visible()
 
 
@@ -130,7 +131,7 @@ def test_feedback_explains_the_total_and_keeps_the_rubric_for_staff(tmp_path):
     (tmp_path / "overrides.csv").write_text("student,exercise,score,reason\nann,spread,3,Appeal")
     text = feedback_page(KEY, standings(tmp_path, ann, late=True)[0], "")
     assert "not final" not in text
-    for part in ("Say more.", "1 taken off", "set by hand to 3 out of 6: Appeal"):
+    for part in ("Say more.", "1 point came off", "set by hand to 3 out of 6: Appeal"):
         assert part in text
     for secret in ("MODEL ANSWER", "RUBRIC LINE"):
         assert secret in marking_guide(KEY)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from classcheck.key import Key
-
 from classlab.files import write_atomically
 from classlab.grading.entry import Entry
 from classlab.marking.lateness import BLANK_EXTENSIONS, EXTENSIONS, Lateness, read_lateness

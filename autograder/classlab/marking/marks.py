@@ -8,14 +8,13 @@ from pathlib import Path
 
 from classcheck.key import Key
 from classcheck.result import Result
-
 from classlab.files import decode, write_atomically
 from classlab.marking.names import Names
 from classlab.marking.sheets import read_sheet, to_csv
 
 MARKS = "marks.csv"
 _NEEDED = ("student", "question", "mark", "comment", "version")
-_COLUMNS = ("student", "question", "answer", "mark", "out_of", "comment", "version")
+COLUMNS = ("student", "question", "answer", "mark", "out_of", "comment", "version")
 _LONGEST_CELL = 30_000  # Excel's limit is 32,767 characters.
 
 
@@ -58,7 +57,7 @@ def add_new_answers(folder: Path, key: Key, students: Names, results: Sequence[R
     """Adds rows at the end of the sheet, and leaves the rest as it was typed."""
     path = folder / MARKS
     text = decode(path.read_bytes()) if path.exists() else ""
-    sheet = read_sheet(path, _NEEDED if text.strip() else _COLUMNS)
+    sheet = read_sheet(path, _NEEDED if text.strip() else COLUMNS)
     listed = {
         (student, row["question"].lower(), row["version"].lower())
         for row in sheet.rows

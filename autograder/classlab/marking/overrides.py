@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from classcheck.key import Key
-
 from classlab.marking.names import Names
 from classlab.marking.sheets import read_sheet
 

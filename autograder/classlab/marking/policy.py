@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from classcheck.key import Key
-
 from classlab.errors import ClasslabError
 from classlab.files import decode
 from classlab.marking.names import Names

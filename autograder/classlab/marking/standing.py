@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from classcheck.key import Key, Task, Written
 from classcheck.result import Outcome, Result
-
 from classlab.grading.entry import Entry
 from classlab.marking.decisions import Decisions
 from classlab.marking.lateness import Lateness

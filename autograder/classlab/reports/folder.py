@@ -12,7 +12,6 @@ from datetime import datetime
 from pathlib import Path
 
 from classcheck.result import Outcome, Result
-
 from classlab.errors import ClasslabError
 from classlab.files import write_atomically
 from classlab.grading.entry import Entry
@@ -159,7 +158,7 @@ class OutFolder:
         for entry in entries:
             earlier = self.records.get(entry.student) or Record(_stem(entry.student, taken))
             taken.add(_folded(earlier.stem))
-            submitted = entry.submitted and entry.submitted.isoformat()
+            submitted = entry.submitted.isoformat() if entry.submitted else None
             self.records[entry.student] = replace(
                 earlier, name=entry.name, ids=entry.ids, submitted=submitted, late=entry.late
             )

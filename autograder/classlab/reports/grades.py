@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from classcheck.key import Key, Written
 from classcheck.result import Outcome
-
 from classlab.marking.standing import Standing
 
 Cell = str | float | None

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from classcheck.result import Result, Status, Verdict
-
 from classlab.marking.standing import Standing
+
+_DOCSTRING = re.compile(r'(?<=:\n) +""".*?""" *\n', re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,10 @@ class Pattern:
         return self.students[0].result.exercises[self.exercise]
 
     @property
-    def code(self) -> list[tuple[str, str]]:
-        return code_by_exercise(self.students[0].result).get(self.exercise, [])
+    def code(self) -> str:
+        """One student's answer, without the docstring that everyone was given."""
+        statements = code_by_exercise(self.students[0].result).get(self.exercise)
+        return _DOCSTRING.sub("", statements[-1][1], count=1) if statements else ""
 
 
 def histogram(percents: Sequence[float]) -> list[int]:

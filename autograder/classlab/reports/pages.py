@@ -8,11 +8,11 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
-from classcheck.key import Key
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from classcheck.key import Key
 from classlab.marking.standing import Standing
 from classlab.reports import insights
 

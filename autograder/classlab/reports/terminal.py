@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from classcheck.result import Outcome, Status
-
 from classlab.classroom import Classroom
 from classlab.marking.marks import MARKS
 from classlab.marking.standing import Standing
@@ -84,7 +83,7 @@ def _lists(classroom: Classroom) -> Iterator[str]:
             yield "\n  ".join([f"\n{title} ({len(lines)}):", *_first_few(lines)])
     for title, students in lists.items():
         if students:
-            yield f"\n{title} ({len(students)}): {', '.join(_first_few(students))}"
+            yield f"\n{title} ({len(students)}): {'; '.join(_first_few(students))}"
 
 
 def _files(classroom: Classroom, out: Path, provisional: bool) -> Iterator[str]:
@@ -92,10 +91,14 @@ def _files(classroom: Classroom, out: Path, provisional: bool) -> Iterator[str]:
     yield f"\nReport:  {out / REPORT}\nGrades:  {out / GRADES}"
     if awaiting:
         yield f"To mark: {out / MARKS}, with {GUIDE} beside it; then grade again"
-    if (out / UPLOAD).exists():
-        left_out = "included as they stand" if provisional else "left out"
-        note = f" (totals that await marks are {left_out})" if awaiting else ""
-        yield f"Upload:  {out / UPLOAD}{note}"
+    if book := classroom.gradebook:
+        yield f"Upload:  {out / UPLOAD}, column {book.title!r}"
+        if not book.column:
+            yield "         That column is new. To fill one that is there, name it with --column."
+        if awaiting and provisional:
+            yield "         It includes totals that still await marks."
+        elif awaiting:
+            yield "         Totals that await marks are left out, unless you give --provisional."
 
 
 def _first_few(items: Sequence[str]) -> list[str]:

@@ -1,0 +1,67 @@
+"""classlab grade"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from classcheck.result import Result
+
+
+@click.command("grade", short_help="Grade submissions, with feedback and a class report.")
+@click.argument("homework", metavar="HW")
+@click.argument(
+    "paths",
+    metavar="PATH...",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, path_type=Path),
+)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where the results go. Needed for more than one submission.",
+)
+@click.option(
+    "--gradebook",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A Canvas, Moodle or Brightspace export, to be filled in for upload.",
+)
+@click.option("--column", help="The gradebook's column, if it is not named after the homework.")
+@click.option("--provisional", is_flag=True, help="Upload totals that still await marks, too.")
+@click.option("--jobs", type=click.IntRange(min=1), help="Workers. The default is one per core.")
+@click.option("--seed", type=click.IntRange(min=0), help="Draw other hidden cases.")
+@click.option(
+    "--time-factor", type=click.FloatRange(0.01, 1000), help="Multiply every time limit by this."
+)
+@click.option("--unconfined", is_flag=True, help="No sandbox: only for your own, trusted code.")
+def command(out: Path | None, provisional: bool, unconfined: bool, **options: Any) -> None:
+    """Grade files, folders, zips or an LMS download.
+
+    Run it again with the same --out to take in marks, overrides and late work. Only what has
+    changed is graded. Earlier students are kept, as are --seed, --time-factor, --gradebook
+    and --column.
+    """
+    from classlab.classroom import grade
+    from classlab.reports.terminal import feedback_text, summary_text
+
+    classroom = grade(
+        out=out, provisional=provisional, confined=not unconfined, progress=progress_bar, **options
+    )
+    texts = []
+    if len(classroom.given) == 1:
+        texts.append(feedback_text(classroom.standings[classroom.given[0]]))
+    if out:
+        texts.append(summary_text(classroom, out, provisional))
+    click.echo("\n\n".join(texts))
+
+
+def progress_bar(results: "Iterator[Result]", count: int) -> "Iterator[Result]":
+    hidden = count == 1 or not sys.stderr.isatty()
+    with click.progressbar(
+        results, count, "Grading", hidden=hidden, show_pos=True, file=sys.stderr
+    ) as bar:
+        yield from bar

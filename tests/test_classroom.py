@@ -1,0 +1,242 @@
+"""Whole runs, on a small course of their own."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+from click.testing import CliRunner
+
+from classlab.classroom import grade
+from classlab.cli import main
+from classlab.errors import ClasslabError
+from support.marked import enter_marks, rows
+
+LESSON = '''\
+# %% [markdown]
+# # Doubling
+
+# %%
+def double(x):
+    """Return twice x."""
+    # BEGIN SOLUTION
+    return 2 * x
+    # END SOLUTION
+
+# %% [markdown]
+# Why?
+
+# %%
+why = "Because of the MODEL ANSWER."  # SOLUTION
+'''
+HIDDEN = """\
+from classlab.authoring import *
+
+cases = Group("any number", lambda rng: float(rng.normal()))
+double = Exercise("double", points=6, worked=[Example(2, label="two")], hidden=[cases])
+homework = Homework(seed=1, exercises=[double, Written("why", points=4, rubric=["4: all"])])
+"""
+EXPORT = """\
+Student,ID,Section,Doubling (7)
+    Points Possible,,,20.00
+"Lee, Ann",11,A,
+"Ray, Bob",12,A,
+"Fox, Cy",13,A,
+"""
+OUT = Path("graded")
+ANN, BOB, CY = "leeann_11", "raybob_12", "foxcy_13"
+
+
+@pytest.fixture(autouse=True)
+def course(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in {"solutions": LESSON, "autograder/hidden": HIDDEN}.items():
+        Path(name).mkdir(parents=True)
+        Path(name, "hw9_double.py").write_text(text)
+    Path("export.csv").write_text(EXPORT)
+
+
+def hand_in(name, body="return x + x", why="", folder="work"):
+    path = Path(folder, f"{name}.py")
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(f"import time\ndef double(x):\n    {body}\nwhy = {why!r}\n", "utf-8")
+    return path
+
+
+def command(*arguments, exit_code=0):
+    run = CliRunner().invoke(main, ["grade", "hw9_double", *map(str, arguments)], color=True)
+    assert run.exit_code == exit_code, run.output
+    return run.output
+
+
+def totals():
+    return {row["student"]: row["total"] or row["status"] for row in rows(OUT / "grades.csv")}
+
+
+def uploaded():
+    return [row["Doubling (7)"] for row in rows(OUT / "gradebook.csv")][1:]
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def test_a_week_of_marks_weights_and_late_work_loses_nothing():
+    hand_in(f"{ANN}_901_hw", why="It adds.")
+    hand_in(f"{BOB}_902_hw", "return 0", why="It vanishes.")
+    summary = command("work", "--gradebook", "export.csv", "--seed", 5, "--out", OUT)
+    assert totals() == {ANN: "6", BOB: "0", CY: "missing"}
+    assert uploaded() == ["", "", ""]
+    assert "Missing (1): Fox, Cy" in summary
+    assert "Awaiting marks (2)" in summary
+    command("work", "--provisional", "--out", OUT)
+    assert uploaded() == ["12.00", "0.00", ""]
+
+    enter_marks(OUT, {ANN: "3", BOB: "1"}, "Say more.")
+    (OUT / "policy.toml").write_text("[points]\nwhy = 14\n[late]\npercent_per_day = 10\n")
+    (OUT / "overrides.csv").write_text(f"student,exercise,score,reason\n{BOB},double,2,Appeal\n")
+    typed = {name: (OUT / name).read_bytes() for name in ("policy.toml", "overrides.csv")}
+    marks = (OUT / "marks.csv").read_bytes()
+    summary = command("work", "--out", OUT)
+    assert totals() == {ANN: "16.5", BOB: "5.5", CY: "missing"}
+    assert "(2 unchanged)" in summary
+    assert f"Lee, Ann [{ANN}]: 6 -> 16.5" in summary
+
+    summary = command(hand_in("foxcy_LATE_13_903_hw", why="Late.", folder="late"), "--out", OUT)
+    assert "(1 checked now, 2 kept from earlier runs).\nSeed: 5." in summary
+    assert (OUT / "marks.csv").read_bytes().startswith(marks)
+    enter_marks(OUT, {CY: "4"})
+    command("work", "--out", OUT)
+    assert totals() == {ANN: "16.5", BOB: "5.5", CY: "18"}
+    assert uploaded() == ["16.50", "5.50", "18.00"]
+    assert typed == {name: (OUT / name).read_bytes() for name in typed}
+    page = (OUT / "feedback" / f"{ANN}.html").read_text("utf-8")
+    assert "Say more." in page
+    assert "MODEL ANSWER" not in page
+
+
+def test_a_rerun_grades_and_rewrites_only_what_changed(monkeypatch):
+    for name in ("ann", "bob"):
+        hand_in(name)
+    Path("work/cy.ipynb").write_text('{"cells": [')
+    grade("hw9_double", "work", OUT)
+    untouched = (OUT / "feedback/ann.html").stat().st_ino
+    hand_in("bob", "return 0")
+    again = grade("hw9_double", "work", OUT)
+    assert (again.checked, again.moved) == (["bob", "cy"], {"bob": (6, 0)})
+    assert (OUT / "feedback/ann.html").stat().st_ino == untouched
+    assert len(grade("hw9_double", "work", OUT, seed=2).checked) == 3
+    monkeypatch.setattr("classlab.classroom.__version__", "99")
+    assert len(grade("hw9_double", "work", OUT).checked) == 3
+
+
+def test_the_python_call_returns_results_and_a_frame():
+    classroom = grade("hw9_double", [hand_in("ann"), hand_in("bob", "return 0")], OUT)
+    assert classroom.results["bob"].exercises["double"].status == "wrong"
+    assert classroom.to_frame()["percent"].to_dict() == {"ann": 60, "bob": 0}
+    record = json.loads((OUT / "results/ann.json").read_text())
+    assert (record["format"], record["exercises"]["double"]["score"]) == (1, 6)
+
+
+def test_a_class_never_mixes_two_seeds_and_a_student_can_be_removed():
+    grade("hw9_double", [hand_in("ann"), hand_in("bob")], OUT)
+    before = contents(OUT)
+    assert "have changed since 'bob'" in command(
+        "work/ann.py", "--seed", 2, "--out", OUT, exit_code=1
+    )
+    assert contents(OUT) == before
+    (OUT / "results/bob.json").unlink()
+    assert "no submission (1): bob" in command("work/ann.py", "--seed", 2, "--out", OUT)
+    assert totals() == {"ann": "6"}
+    assert not (OUT / "feedback/bob.html").exists()
+
+
+def test_a_mended_file_keeps_its_place_in_the_gradebook():
+    hand_in(f"{ANN}_901_hw")
+    hand_in("stranger_99_904_hw")
+    Path(f"work/{BOB}_902_hw.ipynb").write_text('{"cells": [')
+    summary = command("work", "--gradebook", "export.csv", "--out", OUT)
+    assert f"Needs review (1):\n  Ray, Bob [{BOB}]" in summary
+    assert "Not on the roster (1): stranger" in summary
+    assert uploaded() == ["12.00", "", ""]
+    command(hand_in(BOB, folder="mended"), "--out", OUT)
+    assert uploaded() == ["12.00", "12.00", ""]
+
+
+def test_a_typo_stops_the_run_before_any_grading():
+    OUT.mkdir()
+    (OUT / "overrides.csv").write_text("student,exercise,score,reason\nanne,double,1,Appeal\n")
+    with pytest.raises(ClasslabError, match="Did you mean 'ann'"):
+        grade("hw9_double", hand_in("ann"), OUT)
+    assert list(contents(OUT)) == [Path("overrides.csv")]
+
+
+def test_the_output_folder_may_sit_among_the_submissions():
+    hand_in("ann"), hand_in("bob")
+    for _ in range(2):
+        assert list(grade("hw9_double", "work", "work/graded").standings) == ["ann", "bob"]
+
+
+def test_one_submission_needs_no_folder_and_prints_its_feedback():
+    output = command(hand_in("ann", "return x + 1"))
+    assert "double(2)" in output
+    assert output.endswith("ann: 0 of 10\n")
+    hand_in("bob")
+    assert "give --out" in command("work", exit_code=1)
+
+
+def test_student_text_stays_text_everywhere():
+    hostile = "=1+1 <img src=x> \x1b[2J\u202e"
+    hand_in(hostile, f"raise ValueError({hostile!r})", why=hostile + "\udc80")
+    output = command("work", "--out", OUT)
+    assert "<img src=x>" in output
+    assert not {"\x1b", "\u202e"} & set(output)
+    for page in OUT.rglob("*.html"):
+        assert "&lt;img" in page.read_text("utf-8")
+        assert "<img" not in page.read_text("utf-8")
+    for sheet in ("grades.csv", "marks.csv"):
+        assert not any(cell.startswith("=") for cell in rows(OUT / sheet)[0].values())
+    enter_marks(OUT, {f"'{hostile}": "4"})
+    assert grade("hw9_double", "work", OUT).standings[hostile].total == 4
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_run_leaves_no_process_and_resumes_to_the_same_files(stop):
+    for number in range(12):
+        hand_in(f"s{number:02}", "time.sleep(0.01); return 2 * x", why=f"Answer {number}")
+    start = [sys.executable, "-c", "from classlab.cli import main; main()", "grade", "hw9_double"]
+    run = psutil.Popen(
+        [*start, "work", "--jobs", "2", "--out", OUT],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        env=os.environ | {"TMPDIR": str(Path.cwd())},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    while run.poll() is None and not any(OUT.glob("results/*.json")):
+        time.sleep(0.005)
+    family = run.children(recursive=True)
+    (os.killpg if stop == signal.SIGINT else os.kill)(run.pid, stop)
+    assert b"Traceback" not in run.communicate(timeout=30)[1]
+    assert family
+    assert not survivors(family)
+
+    finished = len(list(OUT.glob("results/*.json")))
+    assert 0 < finished < 12
+    assert len(grade("hw9_double", "work", OUT).checked) == 12 - finished
+    grade("hw9_double", "work", "unbroken", jobs=4)
+    assert contents(OUT) == contents(Path("unbroken"))
+
+
+def survivors(processes):
+    deadline = time.monotonic() + 10
+    while processes and time.monotonic() < deadline:
+        _, alive = psutil.wait_procs(processes, timeout=0.05)
+        # A container may have no init process to reap orphans.
+        running = {p.pid for p in psutil.process_iter(["status"]) if p.info["status"] != "zombie"}
+        processes = [process for process in alive if process.pid in running]
+    return processes
