@@ -53,8 +53,8 @@ titanic_table.head()
 # A probability stops at 1, but odds have no ceiling: 0.9 gives 9, and 0.999 gives 999. We say that
 # a certain event has infinite odds. Python writes infinity as `math.inf`.
 #
-# Here is your first function. Its docstring lists every rule that is graded, as all the docstrings
-# do. Always `return` your answer, and never round it.
+# Here is your first function. Always `return` your answer, and never round it. When a function is
+# given input that makes no sense, it can refuse with `raise ValueError("what is wrong")`.
 
 
 # %%
@@ -86,7 +86,7 @@ with picture("probability_to_odds") as ax:
     ax.plot(curve_chances, [prob_to_odds(chance) for chance in curve_chances], label="Odds")
     ax.plot([0, 1], [0, 1], "--", color="grey", label="The probability itself")
     for chance in (0.25, 0.5, 0.75, 0.9):
-        dot = (chance, prob_to_odds(chance))
+        dot = (chance, float(prob_to_odds(chance)))
         ax.plot(*dot, "o", color="C0")
         ax.annotate(f"{dot[1]:.2g}", dot, xytext=(-6, 6), textcoords="offset points", ha="right")
     ax.set(xlabel="Probability", ylabel="Odds", title="Odds have no ceiling")

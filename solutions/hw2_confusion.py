@@ -69,8 +69,8 @@ print((demo_ages > 20) & (demo_ages < 60))  # & is "and" for arrays, and needs t
 print((demo_ages > 20).sum())
 
 # %% [markdown]
-# Each docstring lists every rule that is graded. Throughout this homework, give rates as fractions
-# (0.75, not 75), `return` them, and never round them.
+# Throughout this homework, give rates as fractions (0.75, not 75), `return` them, and never round
+# them.
 
 
 # %%
@@ -194,7 +194,8 @@ with picture("credit_matrix") as ax:
 #
 # What if there are no positive cases at all? Then the model has neither found nor missed any, and
 # a sensitivity of 0 would be as misleading as one of 1. The honest answer is **NaN**, "not a
-# number", which Python writes as `math.nan`.
+# number", which Python writes as `math.nan`. (NaN equals nothing, not even itself. If you ever
+# need to test for it, use `math.isnan`.)
 #
 # The next seven functions all take the four counts, in the order `tp, fp, fn, tn`, whether or not
 # they need them all. Each count is a whole number, and may be 0.
@@ -450,7 +451,8 @@ def credit_report(threshold: float) -> dict[str, float]:
 
 # %%
 with preview():
-    print(pd.DataFrame({f"Threshold {cut}": credit_report(cut) for cut in (0.5, 0.2)}).round(4))
+    reports = {f"Threshold {cut}": credit_report(cut) for cut in (0.5, 0.2)}
+    print(pd.DataFrame(reports).astype(float).round(4))
 
 # %% [markdown]
 # The model now catches 195 defaulters instead of 81, at the price of 235 false alarms instead of
@@ -460,7 +462,8 @@ with preview():
 
 # %%
 with picture("every_threshold", columns=2, sharey=True) as (left, right):
-    sweep = pd.DataFrame({cut: credit_report(cut) for cut in np.linspace(0.02, 0.8, 40)}).T
+    reports = {cut: credit_report(cut) for cut in np.linspace(0.02, 0.8, 40)}
+    sweep = pd.DataFrame(reports).astype(float).T
     sweep[["Sensitivity", "Specificity", "PPV"]].plot(ax=left, style=["-", "--", ":"])
     sweep[["Accuracy", "Balanced accuracy", "F2"]].plot(ax=right, style=["C3-", "C4--", "C5:"])
     left.set(xlabel="Threshold", ylabel="Score", title="One rate is traded for another")
