@@ -12,7 +12,6 @@ from typing import Protocol
 
 CHILD_ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
-    "PYTHONDONTWRITEBYTECODE": "1",
     "PYTHONUTF8": "1",
     "MPLBACKEND": "Agg",
     "JOBLIB_MULTIPROCESSING": "0",

@@ -99,7 +99,10 @@ def _exercise(lesson: Lesson, task: authoring.Exercise, seed: int, factor: float
         group.share = (SHARES[group.public, group.edge] + spare) / kinds[group.public, group.edge]
     exercise.groups = groups
     for mistake in task.mistakes:
-        outputs = [list(map(_bare, _outputs(mistake.function, group))) for group in groups]
+        outputs = [
+            list(map(_bare, _outputs(mistake.function, group, group.wants_mapping)))
+            for group in groups
+        ]
         exercise.mistakes.append(key.KnownMistake(mistake.id, mistake.advice, outputs))
     return exercise
 
@@ -122,7 +125,7 @@ def _groups(
             seen.update(repr(inputs) for inputs, _ in new)
         if new:
             group = key.Group(name, public, edge or bool(raises), [inputs for inputs, _ in new], [])
-            outputs = _outputs(lesson.solutions[task.name], group)
+            outputs = _outputs(lesson.solutions[task.name], group, as_mapping=False)
             group.expected = [
                 _expected(lesson, exercise, *pair, got, raises)
                 for pair, got in zip(new, outputs, strict=True)
@@ -158,10 +161,10 @@ def _as_arguments(case: Any) -> tuple[Any, ...]:
     return case if isinstance(case, tuple) else (case,)
 
 
-def _outputs(function: Callable[..., Any], group: key.Group) -> list[Value]:
+def _outputs(function: Callable[..., Any], group: key.Group, as_mapping: bool) -> list[Value]:
     random.seed(0)
     np.random.seed(0)
-    return call_group(function, group.inputs, list(LIBRARIES), group.wants_mapping).outputs
+    return call_group(function, group.inputs, list(LIBRARIES), as_mapping).outputs
 
 
 def _expected(

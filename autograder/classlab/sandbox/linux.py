@@ -4,6 +4,7 @@ import ctypes
 import errno
 import os
 import signal
+import stat
 import struct
 import tempfile
 from functools import cache
@@ -48,19 +49,28 @@ class Confinement:
     def __init__(self, readable: Readable, scratch: str, in_container: bool) -> None:
         self._scratch = scratch
         self._filter = _system_call_filter()
+        rules = dict.fromkeys(readable.listed, AccessFs.READ_DIR)
+        rules |= dict.fromkeys(readable.whole, READ)
+        rules |= {os.devnull: READ | WRITE, scratch: READ | WRITE | CREATE}
+        # scikit-learn reads /proc/self, which exists only after the fork. So the shared rules allow
+        # all of /proc, and each child adds a few of its own that take away the rest of it.
+        tops = {"/" + path.split("/")[1] for path in rules} - {"/proc"}
+        self._own_rules = dict.fromkeys([*tops, "/proc/self", "/proc/cpuinfo"], READ)
+        self._ruleset = None
         try:
-            self._ruleset = _ruleset(readable, scratch)
+            handled = get_supported_fs(landlock_sys.get_abi_version())
+            self._ruleset = _ruleset(rules | {"/proc": READ}, handled)
         except LandlockError:
             if not (in_container and os.geteuid() == 0):
                 raise
-            self._ruleset = None
 
     def enter(self) -> None:
         _check(_prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
         if self._ruleset is None:
             self._become_nobody()
         else:
-            landlock_sys.restrict_self(self._ruleset, None)
+            for ruleset in (_ruleset(self._own_rules, READ), self._ruleset):
+                landlock_sys.restrict_self(ruleset, None)
         _check(_capset(struct.pack("Ii", CAPABILITY_VERSION, 0), bytes(24)))
         _check(_prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))
         program = struct.pack("HP", len(self._filter) // 8, ctypes.addressof(self._filter))
@@ -76,16 +86,13 @@ class Confinement:
         os.setuid(user)
 
 
-def _ruleset(readable: Readable, scratch: str) -> landlock_sys.RulesetFd | None:
-    known = get_supported_fs(landlock_sys.get_abi_version())
-    ruleset = landlock_sys.create_ruleset(landlock_sys.RulesetAttr(handled_access_fs=known))
-    rules = dict.fromkeys(readable.whole, READ) | dict.fromkeys(readable.listed, AccessFs.READ_DIR)
-    rules |= {os.devnull: READ | WRITE, scratch: READ | WRITE | CREATE}
+def _ruleset(rules: dict[str, AccessFs], handled: AccessFs) -> landlock_sys.RulesetFd:
+    ruleset = landlock_sys.create_ruleset(landlock_sys.RulesetAttr(handled_access_fs=handled))
     for path, access in rules.items():
-        if not os.path.isdir(path):  # noqa: PTH112
-            access &= ~AccessFs.READ_DIR
         opened = os.open(path, os.O_PATH)
-        rule = landlock_sys.PathBeneathAttr(allowed_access=access & known, parent_fd=opened)
+        if not stat.S_ISDIR(os.fstat(opened).st_mode):
+            access &= ~AccessFs.READ_DIR
+        rule = landlock_sys.PathBeneathAttr(allowed_access=access & handled, parent_fd=opened)
         landlock_sys.add_rule(ruleset, rule)
         os.close(opened)
     return ruleset

@@ -11,7 +11,7 @@ PYTHON_LIBS = (f"{sys.prefix}/lib", f"{sys.base_prefix}/lib")
 SYSTEM = [
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"),
     *("/usr/share/fonts", "/usr/share/zoneinfo", "/etc/localtime", "/etc/mime.types"),
-    *("/dev/urandom", "/proc/cpuinfo", "/sys/devices/system/cpu", "/sys/fs/cgroup"),
+    *("/dev/urandom", "/sys/devices/system/cpu", "/sys/fs/cgroup"),
     *("/System/Library", "/Library/Fonts", "/opt/homebrew/Cellar", "/usr/local/Cellar"),
 ]
 
