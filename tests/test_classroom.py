@@ -164,8 +164,17 @@ def test_a_mended_file_keeps_its_place_in_the_gradebook():
     assert f"Needs review (1):\n  Ray, Bob [{BOB}]" in summary
     assert "Not on the roster (1): stranger" in summary
     assert uploaded() == ["12.00", "", ""]
-    command(hand_in(BOB, folder="mended"), "--out", OUT)
-    assert uploaded() == ["12.00", "12.00", ""]
+    for path in (hand_in(BOB, folder="mended"), "work"):
+        command(path, "--out", OUT)
+        assert uploaded() == ["12.00", "12.00", ""]
+
+
+def test_an_old_download_does_not_undo_a_later_attempt():
+    first = hand_in("HW_ann_attempt_2030-01-30-10-00-00_hw", "return 0")
+    second = hand_in("HW_ann_attempt_2030-01-31-10-00-00_hw", folder="late")
+    for path, total in [(first, "0"), (second, "6"), (first, "6")]:
+        command(path, "--out", OUT)
+        assert totals() == {"ann": total}
 
 
 def test_a_typo_stops_the_run_before_any_grading():
@@ -221,7 +230,9 @@ def test_a_stopped_run_leaves_no_process_and_resumes_to_the_same_files(stop):
         time.sleep(0.005)
     family = run.children(recursive=True)
     (os.killpg if stop == signal.SIGINT else os.kill)(run.pid, stop)
-    assert b"Traceback" not in run.communicate(timeout=30)[1]
+    said = run.communicate(timeout=30)[1].decode().strip()
+    assert said.startswith("Stopped.") if stop == signal.SIGINT else not said
+    assert "Traceback" not in said
     assert family
     assert not survivors(family)
 

@@ -104,6 +104,7 @@ def grade(
         if len(given) > 1 and not out:
             raise ClasslabError(f"There are {len(given)} submissions: give --out for the results.")
         results = folder.earlier_results()
+        given = [e for e in given if not folder.is_superseded(e, results.get(e.student))]
         kept = _kept(results, given, key, folder)
         submitted = [*map(folder.recognise, given), *map(folder.entry, kept)]
         roster = book.match(submitted) if book else Roster({}, [], [])

@@ -48,9 +48,12 @@ def command(out: Path | None, provisional: bool, unconfined: bool, **options: An
     from classlab.classroom import grade
     from classlab.reports.terminal import feedback_text, summary_text
 
-    classroom = grade(
-        out=out, provisional=provisional, confined=not unconfined, progress=progress_bar, **options
-    )
+    options |= {"provisional": provisional, "confined": not unconfined, "progress": progress_bar}
+    try:
+        classroom = grade(out=out, **options)
+    except KeyboardInterrupt:
+        click.echo("\nStopped. The same command will carry on from here.", err=True)
+        sys.exit(130)
     texts = []
     if len(classroom.given) == 1:
         texts.append(feedback_text(classroom.standings[classroom.given[0]]))

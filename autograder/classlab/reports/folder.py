@@ -1,9 +1,9 @@
 """The output folder, and what it remembers from one run to the next."""
 
-import fcntl
 import hashlib
 import json
 import re
+import sys
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -15,6 +15,7 @@ from classcheck.result import Outcome, Result
 from classlab.errors import ClasslabError
 from classlab.files import write_atomically
 from classlab.grading.entry import Entry
+from classlab.grading.uploads import digest
 from classlab.marking.standing import Standing
 
 GRADES, REPORT, UPLOAD, GUIDE = "grades.csv", "report.html", "gradebook.csv", "marking-guide.md"
@@ -53,6 +54,8 @@ class Record:
     late: bool = False
     grade: Grade | None = None
     """As it stood when a run last finished."""
+    unreadable: str = ""
+    """The digest of their last submission that needed review."""
 
 
 class OutFolder:
@@ -86,6 +89,16 @@ class OutFolder:
         submitted = entry.submitted or known.submitted
         return replace(entry, name=known.name, ids=known.ids, submitted=submitted, late=known.late)
 
+    def is_superseded(self, entry: Entry, graded: Result | None) -> bool:
+        """Whether an old download would undo a later attempt, or a file that staff mended."""
+        if not graded or graded.status != Outcome.GRADED:
+            return False
+        latest = self.entry(entry.student).submitted
+        if entry.submitted and latest and entry.submitted != latest:
+            return entry.submitted.timestamp() < latest.timestamp()
+        unreadable = self.records[entry.student].unreadable
+        return unreadable not in ("", graded.submission_digest) and unreadable == digest(entry)
+
     def earlier_results(self) -> dict[str, Result]:
         results = {}
         for student in self.records:
@@ -102,13 +115,7 @@ class OutFolder:
         """Locks the folder and registers the class, so that a run can be resumed from here on."""
         self._register.parent.mkdir(parents=True, exist_ok=True)
         with (self._register.parent / "lock").open("w") as lock:
-            try:
-                # Unlike flock, this lock is not inherited by forked workers.
-                fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except (BlockingIOError, PermissionError):
-                raise ClasslabError(
-                    f"Another run is writing to {self.path}. Wait for it."
-                ) from None
+            self._lock(lock.fileno())
             self._enrol(entries)
             self._remember()
             if export:
@@ -137,6 +144,8 @@ class OutFolder:
             if record.grade is not None and record.grade != grade:
                 moved[student] = (record.grade, grade)
             record.grade = grade
+            if standing.result.status == Outcome.NEEDS_REVIEW:
+                record.unreadable = standing.result.submission_digest
         self._remember()
         return moved, removed
 
@@ -152,6 +161,16 @@ class OutFolder:
         data = content.encode(errors="replace") if isinstance(content, str) else content
         if not path.exists() or path.read_bytes() != data:
             write_atomically(path, data)
+
+    def _lock(self, descriptor: int) -> None:
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                # Unlike flock, this lock is not inherited by forked workers.
+                fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except (BlockingIOError, PermissionError):
+                raise ClasslabError(f"Another run is writing to {self.path}. Wait.") from None
 
     def _enrol(self, entries: Collection[Entry]) -> None:
         taken = {_folded(record.stem) for record in self.records.values()}
@@ -183,8 +202,8 @@ def _stem(student: str, taken: set[str]) -> str:
     safe = _UNSAFE.sub("_", student)
     if safe == student and 0 < len(safe.encode()) <= _LONGEST_STEM and _folded(safe) not in taken:
         return student
-    digest = hashlib.sha256(student.encode(errors="backslashreplace")).hexdigest()
-    stem = f"{safe[:40]}-{digest[:10]}"
+    suffix = hashlib.sha256(student.encode(errors="backslashreplace")).hexdigest()
+    stem = f"{safe[:40]}-{suffix[:10]}"
     while _folded(stem) in taken:
         stem += "_"
     return stem

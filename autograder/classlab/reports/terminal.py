@@ -20,10 +20,10 @@ def feedback_text(standing: Standing) -> str:
     for name, score in standing.scores.items():
         verdict = result.exercises.get(name)
         if verdict or name in result.written:
-            points = "to be marked" if score.points is None else f"{score.points:g}"
+            points = "to be marked, out" if score.points is None else f"{score.points:g}"
             lines.append(f"{name}: {points} of {score.possible:g}")
         if verdict and verdict.status != Status.PASSED:
-            lines.append(textwrap.indent(verdict.message, "    "))
+            lines.append(textwrap.indent(verdict.message.removeprefix(f"{name}: "), "    "))
     lines += [f"Skipped: {line}" for line in result.skipped]
     if standing.total is None:
         lines.append(f"{_name(standing)} needs review: {result.reason}")
