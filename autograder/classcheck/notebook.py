@@ -1,6 +1,8 @@
 """The `check` object of a handout, which tests the functions defined in a running notebook."""
 
+import ast
 import difflib
+import inspect
 import linecache
 import os
 import sys
@@ -14,8 +16,9 @@ from classcheck.link import WALL_CLOCK_MARGIN
 from classcheck.live import run_live
 from classcheck.progress import hints, progress
 from classcheck.result import Status, Verdict
+from classcheck.statements import is_stub
 from classcheck.values import Raised, plain, unpack
-from classcheck.verdicts import judge_choice, judge_exercise, judge_written, verdict
+from classcheck.verdicts import judge_choice, judge_exercise, judge_written, not_started, verdict
 
 
 class Checker:
@@ -79,6 +82,8 @@ class Checker:
         if not callable(answer):
             advice = "Another line reused the name. Rename that variable, and run the `def` again."
             return verdict(task, Status.ERROR, "is not a function at the moment", advice)
+        if _is_untouched(answer):
+            return not_started(task)
         seconds = task.seconds * WALL_CLOCK_MARGIN
         return judge_exercise(task, list(run_live(task, answer, seconds)), locate)
 
@@ -87,6 +92,13 @@ class Checker:
             closest = difflib.get_close_matches(str(name), self._key.by_name, n=1, cutoff=0)[0]
             raise ValueError(f'There is no exercise {name!r}. Try "{closest}", in quotes.')
         return self._key.by_name[name]
+
+
+def _is_untouched(function: Any) -> bool:
+    try:
+        return is_stub(ast.parse(inspect.getsource(function)).body[0])
+    except (OSError, TypeError, SyntaxError):
+        return False
 
 
 def locate(raised: Raised) -> str:

@@ -45,7 +45,8 @@ def judge_exercise(exercise: Exercise, replies: list[Reply], locate: Locate) -> 
         advice = "Write the calculation yourself. Comparing with a library outside it is fine."
         return verdict(exercise, Status.NOT_ALLOWED, headline, advice)
     if attempt.trials and all(_is_placeholder(t.got, exercise.name) for t in attempt.trials):
-        return not_started(exercise)
+        advice = "It stops at `raise NotImplementedError`. Delete that line when you are ready."
+        return verdict(exercise, Status.NOT_STARTED, "not started", advice)
 
     changed = [(group, reply) for group, reply in attempt.groups if reply.changed >= 0]
     share = _share(attempt) * (KEPT_AFTER_CHANGING_INPUT if changed else 1)

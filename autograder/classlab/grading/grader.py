@@ -1,7 +1,6 @@
 """One student, from files to result. Whatever goes wrong, there is a result."""
 
 import contextlib
-import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -45,8 +44,8 @@ def grade_entry(key: Key, entry: Entry, launcher: Launcher) -> Result:
 def _graded(key: Key, entry: Entry, launcher: Launcher) -> Result:
     if entry.problem:
         raise ClasslabError(entry.problem)
-    with tempfile.TemporaryDirectory(dir=launcher.folder) as workspace:
-        program, unreadable = find_work(key, opened(entry, Path(workspace)))
+    with opened(entry, launcher.folder) as files:
+        program, unreadable = find_work(key, files)
     result = examine(key, program, launcher.start)
     result.skipped += map(printable, unreadable)
     return result

@@ -4,6 +4,7 @@ import hashlib
 import os
 import tempfile
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from classlab.errors import ClasslabError
@@ -30,23 +31,24 @@ def digest(entry: Entry) -> str:
     return total.hexdigest()[:16]
 
 
-def opened(entry: Entry, workspace: Path) -> dict[str, Path]:
+@contextmanager
+def opened(entry: Entry, workspace: Path) -> Iterator[dict[str, Path]]:
     """Every file by its path within the submission, where a zip counts as a folder."""
-    return dict(_opened(entry.files, workspace, Allowance(MOST_UNPACKED, MOST_FILES), DEEPEST_ZIP))
+    allowance = Allowance(MOST_UNPACKED, MOST_FILES)
 
+    def walk(files: dict[str, Path], depth: int) -> Iterator[tuple[str, Path]]:
+        for name, path in _listing(files):
+            if not name.lower().endswith(".zip"):
+                yield name, path
+                continue
+            if depth == DEEPEST_ZIP:
+                raise ClasslabError(f"Its zips are nested more than {DEEPEST_ZIP} deep.")
+            folder = Path(unpacked.enter_context(tempfile.TemporaryDirectory(dir=workspace)))
+            unpack(path, folder, allowance, name)
+            yield from walk({name: folder}, depth + 1)
 
-def _opened(
-    files: dict[str, Path], workspace: Path, allowance: Allowance, depth: int
-) -> Iterator[tuple[str, Path]]:
-    for name, path in _listing(files):
-        if not name.lower().endswith(".zip"):
-            yield name, path
-            continue
-        if not depth:
-            raise ClasslabError(f"Its zips are nested more than {DEEPEST_ZIP} deep.")
-        folder = Path(tempfile.mkdtemp(dir=workspace))
-        unpack(path, folder, allowance, name)
-        yield from _opened({name: folder}, workspace, allowance, depth - 1)
+    with ExitStack() as unpacked:
+        yield dict(walk(entry.files, 0))
 
 
 def _listing(files: dict[str, Path]) -> Iterator[tuple[str, Path]]:

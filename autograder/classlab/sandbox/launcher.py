@@ -104,8 +104,10 @@ class Launcher:
     def _start_server(self, modules: list[str]) -> tuple[socket.socket, "subprocess.Popen[bytes]"]:
         ours, theirs = socket.socketpair()
         path = [str(Path(classcheck.__path__[0]).parent), *library_path()]
+        # The bigger servers sit idle, having loaded nothing, until a submission needs them.
+        wait = "" if modules is SMALL else f"select.select([{theirs.fileno()}], [], []); "
         command = (
-            f"import sys; sys.path[:] = {path!r}; "
+            f"import select, sys; {wait}sys.path[:] = {path!r}; "
             "from classlab.sandbox.server import main; main(*sys.argv[1:])"
         )
         inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}

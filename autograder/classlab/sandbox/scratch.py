@@ -13,8 +13,11 @@ SLOT_LENGTH = 24
 
 def furnish(folder: Path, files: dict[str, bytes], data: dict[str, Path]) -> None:
     """Empty the folder, and put in the student's own files and links to the course's data."""
-    for leftover in folder.iterdir():
-        remove(leftover)
+    for leftover in list(folder.iterdir()):
+        # Removing a folder takes milliseconds on some disks, so the one that recurs is emptied.
+        is_data = leftover.name == "data" and not leftover.is_symlink() and leftover.is_dir()
+        for path in list(leftover.iterdir()) if is_data and os.access(leftover, 7) else [leftover]:
+            remove(path)
     for name in data.keys() | files.keys():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)

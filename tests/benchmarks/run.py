@@ -1,0 +1,183 @@
+"""Times classlab beside otter and nbgrader, on the same submissions with one worker each.
+
+pip install nbgrader
+PYTHONPATH=tests python -m benchmarks.run [bulk] [scale] [checks] [headroom] [commands]
+"""
+
+import contextlib
+import io
+import json
+import runpy
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import psutil
+
+from benchmarks import classes, peers
+from classcheck.child.calling import call_group
+from classcheck.notebook import Checker
+from support.course import HOMEWORKS, ROOT, key
+
+CLASSLAB = Path(sys.executable).with_name("classlab")
+SIMPLE = ("hw1_odds", "hw2_confusion")
+HW = "hw2_confusion"
+
+
+@dataclass
+class Timing:
+    seconds: float = 0
+    megabytes: float = 0
+    busy: list = field(default_factory=list)
+
+
+def timed(*command, cwd=None, watch=False, statuses=(0,)):
+    """With `watch`, also samples the process tree's memory (PSS) and the processors' load."""
+    timing, began = Timing(), time.perf_counter()
+    process = psutil.Popen(
+        list(map(str, command)), cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    psutil.cpu_percent()
+    while watch and process.poll() is None:
+        time.sleep(0.2)
+        timing.busy.append(psutil.cpu_percent())
+        with contextlib.suppress(psutil.Error):
+            tree = [process, *process.children(recursive=True)]
+            sizes = (p.memory_full_info().pss for p in tree if p.status() != "zombie")
+            timing.megabytes = max(timing.megabytes, sum(sizes) / 2**20)
+    assert process.wait() in statuses, command
+    timing.seconds = time.perf_counter() - began
+    return timing
+
+
+def best(*command, repeats=5, **options):
+    return min(timed(*command, **options).seconds for _ in range(repeats))
+
+
+def grade(homework, folder, *options, out="out", watch=False):
+    out = f"{folder}-{out}"
+    return timed(CLASSLAB, "grade", homework, folder, "--out", out, *options, watch=watch)
+
+
+def row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def bulk(work):
+    row("400 submissions, one worker", "classlab", "otter, warm loop", "nbgrader")
+    jobs = [(name, classes.bare) for name in SIMPLE] + [(n, classes.filled_in) for n in HOMEWORKS]
+    for homework, form in jobs:
+        home = work / f"{homework}-{form.__name__}"
+        folder = classes.write_class(home / "class", homework, 400, form)
+        ours = grade(homework, folder, "--jobs", 1).seconds / 400
+        sample = sorted(folder.iterdir())
+        theirs = [peers.otter_warm_loop(peers.otter_folder(home / "otter", homework), sample[:4])]
+        if form is classes.bare:
+            theirs.append(peers.nbgrader_batch(home / "nbgrader", homework, sample[:12]))
+        label = f"{homework}, {'answers only' if form is classes.bare else 'whole handout'}"
+        row(label, f"{1000 * ours:.1f} ms", *(f"{s:.2f} s ({s / ours:.0f}×)" for s in theirs))
+
+
+def scale(work):
+    runs = {}
+    for size in (400, 4000, 5000):
+        folder = classes.write_class(work / f"class-{size}", HW, size)
+        runs[size] = full = grade(HW, folder, watch=True)
+        (folder / "s0007.ipynb").write_text(classes.filled_in(HW, classes.answers(HW, -1)))
+        again = grade(HW, folder).seconds
+        busy = full.busy[5:-1]
+        row(
+            f"{size:,} submissions, default workers",
+            f"{full.seconds:.1f} s ({full.seconds / runs[400].seconds:.1f}× the 400)",
+            f"{sum(busy) / len(busy):.0f}% busy after the first second, {full.megabytes:.0f} MB",
+            f"regrade after one change {again:.2f} s ({again / full.seconds:.0%})",
+        )
+    hung = grade(HW, classes.write_class(work / "hanging", HW, 400, hanging=0.05)).seconds
+    row("400 with 20 endless loops", f"{hung:.1f} s")
+    folder = classes.write_class(work / "large", HW, 20)
+    for path in folder.iterdir():
+        book = json.loads(path.read_text())
+        book["cells"][2]["outputs"] = [{"data": {"image/png": "A" * 20 * 2**20}}]
+        path.write_text(json.dumps(book))
+    row("20 notebooks of 20 MB", f"{grade(HW, folder).seconds:.1f} s")
+
+
+def checks(work):
+    (work / "empty").mkdir()
+    (work / "empty" / "test_empty.py").write_text("import numpy\ndef test(): assert numpy")
+    empty = best(sys.executable, "-m", "pytest", cwd=work / "empty")
+    for homework in SIMPLE:
+        folder = peers.otter_folder(work / f"check-{homework}", homework)
+        chosen = classes.answers(homework, 1)
+        (folder / f"{homework}.ipynb").write_text(classes.filled_in(homework, chosen))
+        (folder / "answers.ipynb").write_text(classes.bare(homework, chosen))
+        ours = best(sys.executable, "-m", "pytest", cwd=folder, statuses=(0, 1))
+        otter = best(sys.executable, "-m", "otter", "check", "answers.ipynb", cwd=folder, repeats=2)
+        ratios = f"{ours / empty:.2f}× empty pytest ({empty:.2f} s)"
+        row(
+            f"pytest, {homework}",
+            f"{ours:.2f} s",
+            ratios,
+            f"otter check {otter / ours:.1f}× slower",
+        )
+        with contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()):
+            check = Checker(homework, classes.handout_of(homework).lesson.solutions)
+            began = time.perf_counter()
+            check.all()
+            cell = time.perf_counter() - began
+        row(
+            f"check.all(), {homework}",
+            f"{1000 * cell:.0f} ms",
+            f"otter check {otter / cell:.0f}× slower",
+        )
+    for homework in (HW, "hw8_tour"):
+        home = work / f"gradescope-{homework}"
+        submission = next(classes.write_class(home / "class", homework, 1).iterdir())
+        timed(CLASSLAB, "release", homework, "--out", home)
+        stock = peers.otter_folder(home / "otter", homework) / "autograder.zip"
+        ours, otter = (
+            timed(sys.executable, peers.gradescope_folder(home / a.stem, a, submission), watch=True)
+            for a in (home / f"{homework}-autograder.zip", stock)
+        )
+        figures = (f"{run.seconds:.1f} s, {run.megabytes:.0f} MB" for run in (ours, otter))
+        row(f"Gradescope entry, {homework}", next(figures), f"stock otter {next(figures)}")
+
+
+def headroom(work):
+    """How many times over the time limit covers the plain-loop answers' slowest group."""
+    for homework in HOMEWORKS:
+        answers = runpy.run_path(str(ROOT / "tests" / "answers" / homework / "loops.py"))
+        margins = []
+        for exercise in key(homework).exercises:
+            for group in exercise.groups:
+                began = time.process_time()
+                call_group(answers[exercise.name], group.inputs, exercise.allowed, False)
+                margins += [(exercise.seconds / (time.process_time() - began), exercise.name)]
+        row(homework, "{:.0f}× ({})".format(*min(margins)))
+
+
+def commands(work):
+    numpy = best(sys.executable, "-c", "import numpy")
+    for command in ("--help", "list"):
+        ours = best(CLASSLAB, command)
+        row(f"classlab {command}", f"{ours:.2f} s", f"{ours / numpy:.1f}× importing NumPy")
+    lines = ["demo"]
+    for homework in (HW, "hw8_tour"):
+        lines += [
+            f"start {homework} {homework}",
+            f"release {homework} --out r",
+            f"verify {homework}",
+        ]
+        lines += [f"release {homework} --out r --solved"]
+    for line in lines:
+        row(f"classlab {line}", f"{timed(CLASSLAB, *line.split(), cwd=work).seconds:.1f} s")
+
+
+if __name__ == "__main__":
+    for part in (bulk, scale, checks, headroom, commands):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            with tempfile.TemporaryDirectory() as folder:
+                part(Path(folder))

@@ -1,0 +1,104 @@
+"""Plain pytest, the notebook's check cells and otter's checks, in a real handout."""
+
+import os
+import sys
+
+import pytest
+
+from classcheck.notebook import Checker
+from classlab.course.handout import start
+from classlab.course.homework import find_homework
+from support.course import key
+from support.machines import environment, run
+from support.work import HW, answers, grade, notebook, script, write
+
+WRONG = {
+    "npv": "def npv(tp, fp, fn, tn):\n    return tn / (tn + fp) if tn + fp else math.nan",
+    "ppv": "def ppv(tp, fp, fn, tn):\n    return tp / predicted",
+}
+HANGS = {"f_beta": "def f_beta(*counts):\n    while True:\n        pass"}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    start(find_homework(HW), tmp_path / HW)
+    return tmp_path / HW
+
+
+def check(folder, *options, python=sys.executable):
+    return run([python, "-m", "pytest", *options], cwd=folder)
+
+
+def test_an_untouched_handout_says_not_started(folder):
+    output = check(folder).stdout
+    assert output.count(": not started\n") == len(key(HW).tasks)
+    assert f"0 of {len(key(HW).tasks)} done. Next: accuracy." in output
+    assert "Hidden tests remain" in output
+
+
+def test_it_needs_only_numpy_and_pytest(folder, tmp_path):
+    needed = ("numpy", "pytest", "_pytest", "py.py", "pluggy", "iniconfig", "packaging", "pygments")
+    python = environment(tmp_path / "venv", only=needed)
+    write(folder, {f"{HW}.ipynb": notebook(["%matplotlib inline", *answers()])})
+    done = check(
+        folder, "--disable-warnings", "-p", "no:xdist", "-p", "no:xdist.looponfail", python=python
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert f"Checked {HW}.ipynb" in done.stdout
+
+
+def test_failures_read_well_and_agree_with_the_grader(folder, tmp_path):
+    work = script(answers(**WRONG, **HANGS))
+    output = check(write(folder, {f"{HW}.py": work}), "-rf").stdout
+    assert "npv(3, 1, 2, 7)" in output
+    assert ": return tp / predicted" in output
+    assert "classcheck" not in output
+    graded = grade(tmp_path, {"a": {f"{HW}.py": work}})["a"]
+    failed = {name for name, verdict in graded.exercises.items() if not verdict.public_passed}
+    assert failed == {"npv", "ppv", "f_beta"}
+    assert "3 failed" in output
+    for name in failed:
+        assert graded.exercises[name].public_message in output.replace("\n    ", "\n  ")
+
+
+def test_one_exercise_with_hints_from_another_folder(folder):
+    write(folder, {f"{HW}.py": script(answers(**WRONG, **HANGS))})
+    output = check(folder.parent, HW, "-k", "npv", "--hint").stdout
+    first, second, *_ = key(HW).by_name["npv"].hints
+    assert "1 failed" in output
+    assert first in output
+    assert second not in output
+
+
+def test_with_answers_in_both_files_the_newer_is_checked(folder):
+    write(folder, {f"{HW}.py": script(answers(**WRONG)), f"{HW}.ipynb": notebook(answers())})
+    os.utime(folder / f"{HW}.py", (0, 0))
+    done = check(folder)
+    assert done.returncode == 0
+    assert f"{HW}.py has answers too" in done.stdout
+
+
+def test_check_cells(folder, monkeypatch, capsys):
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr("classcheck.notebook.WALL_CLOCK_MARGIN", 0.1)
+    names = {}
+    exec(script(answers(**WRONG, **HANGS, always_no="always_no = 'z'")), names)
+    checker = Checker(HW, names)
+    for name in ("accuracy", "npv", "f_beta", "always_no", "fraud_alarm"):
+        checker(name)
+    checker.hint("npv")
+    output = capsys.readouterr().out
+    for said in ("accuracy: passed the public", "npv: wrong", "f_beta: took too long", "Hint 1:"):
+        assert said in output
+    assert "always_no: is 'z', but should be one of" in output
+    assert "marked on hand-in" in output
+    assert checker.example("npv", 1) == [3, 1, 2, 7]
+
+
+def test_otters_own_checks(folder):
+    cells = [*answers(npv=WRONG["npv"]), "import otter", "print(otter.Notebook().check('npv'))"]
+    write(folder, {f"{HW}.py": script(cells)})
+    assert "npv(3, 1, 2, 7)" in run([sys.executable, f"{HW}.py"], cwd=folder).stdout
+    output = run([sys.executable, "-m", "otter", "check", f"{HW}.py"], cwd=folder).stdout
+    assert "npv(3, 1, 2, 7)" in output
+    assert output.count("Test case failed") == 1

@@ -1,0 +1,125 @@
+"""An author's own homework, and each slip that must stop the build."""
+
+import re
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from classlab.cli import main
+from classlab.course.mutants import mutants
+
+LESSON, HIDDEN = Path("solutions/hw9_mine.py"), Path("autograder/hidden/hw9_mine.py")
+
+
+def classlab(*arguments):
+    return CliRunner().invoke(main, arguments, catch_exceptions=False)
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new, 1))
+
+
+@pytest.fixture(autouse=True)
+def own_course(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert classlab("new", "hw9_mine").exit_code == 0
+
+
+def test_the_scaffold_works_from_verify_to_grade():
+    assert classlab("verify", "--seeds", "3").exit_code == 0
+    assert "hw9_mine (5 points)" in classlab("list").output
+    assert classlab("start", "hw9_mine", "work").exit_code == 0
+    assert "value_range: not started" in classlab("grade", "hw9_mine", "work").output
+    assert "value_range: 2 of 2" in classlab("grade", "hw9_mine", str(LESSON)).output
+
+
+def test_a_copy_has_its_own_data_and_seed():
+    for name in ("hw2_a", "hw2_b"):
+        assert classlab("new", name, "--from", "hw2_confusion").exit_code == 0
+    assert Path("data/default.csv").exists()
+    assert (HIDDEN.parent / "hw2_a.py").read_text() != (HIDDEN.parent / "hw2_b.py").read_text()
+    assert classlab("start", "hw2_a", "work").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "at", "says"),
+    [
+        (LESSON, "    # END SOLUTION\n", "", "# BEGIN", "not closed"),
+        (LESSON, "    # BEGIN SOLUTION\n", "", "# END", "BEGIN SOLUTION above"),
+        (LESSON, "    # BEGIN", "    top = values\n    # BEGIN", "def value", "given away"),
+        (LESSON, '"b"  # SOLUTION', '"b"', "shifted_range", "given away"),
+        (LESSON, "max() - values", "max() + values", "def value", "published figure is 6"),
+        (LESSON, "values.max()", "valeus.max()", "valeus", "NameError"),
+        (LESSON, "== 0:", "= 0:", "if len", "Mend it"),
+        (LESSON, "with preview():", "x = 1  # SOLUTION\nwith preview():", "x = 1", "no exercise"),
+        (LESSON, "import numpy", "open('data/x.csv')\nimport numpy", "open(", "is missing"),
+        (HIDDEN, '"value_range"', '"value_rnage"', "value_rnage", "not defined"),
+        (HIDDEN, 'Group("random values", some_values),', "", '"value_range"', "`hidden`"),
+        (HIDDEN, "rng.normal", "rng.nromal", "nromal", "AttributeError"),
+        (HIDDEN, '"b": "Both', '"c": "Both', "shifted_range", "explanations"),
+    ],
+)
+def test_a_slip_stops_the_build_with_file_line_and_remedy(path, old, new, at, says):
+    edit(path, old, new)
+    done = classlab("build")
+    line = int(re.search(rf"{re.escape(str(path))}:(\d+): ", done.output)[1])
+    assert done.exit_code == 1
+    assert at in path.read_text().split("\n")[line - 1]
+    assert says in done.output
+    assert not Path("assignments").exists()
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "says"),
+    [
+        (LESSON, "len(values) == 0", "len(values) == 0 or len(values) > 99", "mutant survives"),
+        (HIDDEN, "values[-1] - values[0]", "np.ptp(values) if len(values) else np.nan", "loses no"),
+        (HIDDEN, "values[-1] - values[0]", "values.nonsense", "always raises"),
+        (HIDDEN, "some_values),", 'some_values), Group("one", [(np.ones(1),)]),', "lookup table"),
+    ],
+)
+def test_verify_finds_weak_tests(path, old, new, says):
+    edit(path, old, new)
+    done = classlab("verify")
+    assert done.exit_code == 1
+    assert says in done.output
+
+
+def test_mutants_cover_each_kind_of_change():
+    names = dict(mutants("def f(a, b):\n    return g(a, b).sum(axis=0) - 2 if a < b else 0.5"))
+    for change in ("g(b, a)", "axis=1", ".mean", "a <= b", "+ 2", "- 3", "0.55"):
+        assert any(change in name.partition("->")[2] for name in names), change
+
+
+def test_build_refreshes_handouts_but_keeps_a_learners_work():
+    folder = Path("assignments/hw9_mine")
+    classlab("build")
+    assert classlab("build", "--check").exit_code == 0
+    edit(folder / "hw9_mine.py", "raise NotImplementedError", "return 1")
+    edit(LESSON, "Sample size", "How many")
+    assert classlab("build", "--check").exit_code == 1
+    assert "Kept" in classlab("build").output
+    assert "return 1" in (folder / "hw9_mine.py").read_text()
+    assert "How many" in (folder / "hw9_mine.ipynb").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["start", "hw2_confusoin", "x"], "Did you mean hw2_confusion?"),
+        (["start", "hw1_odds", "solutions"], "not an empty folder"),
+        (["grade", "hw1_odds", "nowhere", "--out", "x"], "nowhere"),
+        (["new", "hw9_mine"], "already exists"),
+        (["new", "../x"], "cannot be a name"),
+    ],
+)
+def test_a_mistaken_command_gets_one_line_and_changes_nothing(arguments, says):
+    def files():
+        return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+    earlier, done = files(), classlab(*arguments)
+    assert (done.exit_code, done.output.count("\n")) == (1, 1)
+    assert says in done.output
+    assert files() == earlier

@@ -1,0 +1,110 @@
+"""What must hold of every bundled homework."""
+
+import json
+import re
+
+import pytest
+
+from classcheck.key import KEY_FILE, Choice, Key
+from classcheck.live import run_live
+from classcheck.verdicts import judge_exercise
+from classlab.course.handout import handout, notebook
+from classlab.course.homework import find_homework
+from classlab.course.keys import key_for, public_part
+from classlab.course.lesson import script
+from classlab.course.release import executed
+from support import work
+from support.course import HOMEWORKS, ROOT, key, lesson
+
+STYLES = ("loops", "vectorised", "unusual")
+each_homework = pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in HOMEWORKS]
+)
+
+
+def style(name, which):
+    return (ROOT / "tests" / "answers" / name / f"{which}.py").read_text(encoding="utf-8")
+
+
+@each_homework
+def test_solutions_and_other_styles_get_full_marks_and_stubs_none(name, tmp_path):
+    students = {}
+    for who, cells in (("solved", lesson(name).cells(True)), ("stub", lesson(name).cells())):
+        students |= {f"{who} script": {"a.py": script(cells)}}
+        students |= {f"{who} notebook": {"a.ipynb": notebook(cells)}}
+    for which in STYLES:
+        students |= {f"{which} script": {"a.py": style(name, which)}}
+        students |= {f"{which} notebook": {"a.ipynb": work.notebook([style(name, which)])}}
+    questions = {task.name for task in key(name).tasks if isinstance(task, Choice)}
+    for who, result in work.grade(tmp_path, students, name).items():
+        assert result.status == "graded", (who, result.reason)
+        if who.startswith("stub"):
+            assert {(v.status, v.score) for v in result.exercises.values()} == {("not_started", 0)}
+            assert not any(result.written.values())
+        else:
+            left = set() if who.startswith("solved") else questions
+            assert work.not_passed(result).keys() == left, who
+        if who.startswith(("stub", "solved")):
+            assert result.skipped == []
+
+
+@each_homework
+def test_other_styles_pass_on_many_seeds(name, seeds):
+    modules = {which: {"__name__": which} for which in STYLES}
+    for which, names in modules.items():
+        exec(style(name, which), names)
+    for seed in range(seeds):
+        for exercise in key_for(lesson(name), seed).exercises:
+            for which, names in modules.items():
+                replies = list(run_live(exercise, names[exercise.name], 60))
+                verdict = judge_exercise(exercise, replies, lambda _: "")
+                assert verdict.status == "passed", (seed, which, verdict.message)
+
+
+@each_homework
+def test_a_handout_holds_no_solution_and_nothing_hidden(name):
+    files = handout(find_homework(name))
+    public = Key.from_json(files[KEY_FILE].decode())
+    texts = [content.decode() for path, content in files.items() if not path.startswith("data/")]
+    book = json.loads(files[f"{name}.ipynb"])
+    everything = "\n".join([*texts, *public.lesson, *("".join(c["source"]) for c in book["cells"])])
+    blocks = re.findall(r"# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION", lesson(name).text, re.DOTALL)
+    assert len(blocks) == len(public.exercises) + len(public.written)
+    assert [block for block in blocks if block.strip() in everything] == []
+    assert "SOLUTION" not in everything
+
+    for task in key(name).tasks:
+        if isinstance(task, Choice):
+            assert public.by_name[task.name].answer == ""
+            assert not any(text in everything for text in task.explanations.values())
+    for exercise in key(name).exercises:
+        shown = [
+            inputs for group in public.by_name[exercise.name].groups for inputs in group.inputs
+        ]
+        hidden = [i for group in exercise.groups if not group.public for i in group.inputs]
+        assert not {*map(repr, hidden)} & {*map(repr, shown)}
+    # Nothing in it can tell of the hidden cases if it is the same whatever they are.
+    assert public.to_json() == public_part(key(name, seed=1)).to_json()
+
+
+@each_homework
+@pytest.mark.parametrize("solved", [False, True])
+def test_the_notebook_runs_in_a_real_kernel(name, solved):
+    book = json.loads(executed(find_homework(name), solved))
+    outputs = [output for cell in book["cells"] for output in cell.get("outputs", [])]
+    printed = "".join("".join(output.get("text", "")) for output in outputs)
+    tasks = len(key(name).tasks)
+    assert f"{tasks if solved else 0} of {tasks} done." in printed
+    assert "stopped early" not in printed
+    assert [output["text"] for output in outputs if output.get("name") == "stderr"] == []
+    if solved:
+        pictures = sum("image/png" in output.get("data", {}) for output in outputs)
+        assert pictures == lesson(name).text.count("with picture(") > 0
+
+
+@each_homework
+def test_every_exercise_has_hints_and_known_mistakes(name):
+    for exercise in key(name).exercises:
+        assert 2 <= len(exercise.hints) <= 3, exercise.name
+        assert exercise.mistakes, exercise.name
+    assert 1 <= len(key(name).written) <= 2

@@ -1,0 +1,38 @@
+"""The README's commands work, and its sample of feedback is real. `.ci/run` runs its test line."""
+
+import re
+import shlex
+
+from click.testing import CliRunner
+
+from classlab.cli import main
+from classlab.demo import DOWNLOAD, EXPORT
+from support.course import ROOT
+from support.work import answers, grade, script
+
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+def test_every_classlab_command_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "submissions.zip").symlink_to(f"classlab-demo/{DOWNLOAD}")
+    (tmp_path / "export.csv").symlink_to(f"classlab-demo/{EXPORT}")
+    blocks = "".join(re.findall(r"```sh\n(.*?)```", README, re.DOTALL))
+    commands = re.findall(r"(?m)(?:^|bin/)classlab (.*)", blocks)
+    assert len(commands) == 7
+    for command in commands:
+        done = CliRunner().invoke(main, shlex.split(command, comments=True), catch_exceptions=False)
+        assert done.exit_code == 0, done.output
+    assert (tmp_path / "graded" / "gradebook.csv").exists()
+
+
+def test_the_failure_shown_is_what_a_student_gets(tmp_path):
+    wrong = "def specificity(tp, fp, fn, tn):\n    return tn / (tn + fn)"
+    result = grade(tmp_path, {"a": {"a.py": script(answers(specificity=wrong))}})["a"]
+    assert result.exercises["specificity"].message in README
+
+
+def test_links_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
