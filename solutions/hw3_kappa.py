@@ -7,7 +7,7 @@
 # - work out how accurate a classifier would be by luck alone, and correct for it with Cohen's
 #   kappa;
 # - compute and explain every line of a standard classification report;
-# - use kappa to compare decision thresholds on real-sized data.
+# - use kappa to compare a classifier's decision thresholds.
 #
 # A bank has a model that predicts which credit card customers will default, that is, fail to repay.
 # It is right about 97.25% of them. The bank is delighted, and asks you to sign the model off. Your
@@ -91,7 +91,7 @@ with picture("credit_matrices", columns=2) as axes:
             credit_table["default"].to_numpy(str), credit_table[table_column].to_numpy(str), NO_YES
         )
         plots.confusion(ax, drawn_matrix, NO_YES)
-        ax.set_title(f"Threshold {table_column}")
+        ax.set_title(f"Credit {table_column}")
 
 # %% [markdown]
 # Your pictures should agree with the first two matrices below, which we shall use from now on. The
@@ -148,8 +148,8 @@ def no_information_rate(matrix: np.ndarray) -> float:
 
 # %%
 with preview():
-    print(f"The bank's model:   {observed_accuracy(CREDIT_AT_50):.4f}")
-    print(f"Always saying 'No': {no_information_rate(CREDIT_AT_50):.4f}")
+    print(f"The bank's model:   {float(observed_accuracy(CREDIT_AT_50)):.4f}")
+    print(f"Always saying 'No': {float(no_information_rate(CREDIT_AT_50)):.4f}")
 
 # %% [markdown]
 # Only 333 of the 10,000 customers default. A note on the wall that says "No" is 96.67% accurate,
@@ -273,7 +273,7 @@ def kappa_label(value: float) -> str:
 with picture("room_above_chance", size=(8, 3.6)) as ax:
     for model_name, model_matrix in THREE_MODELS.items():
         bar_start, bar_end = expected_accuracy(model_matrix), observed_accuracy(model_matrix)
-        model_kappa = kappa(model_matrix)
+        model_kappa = float(kappa(model_matrix))
         bar_name = f"{model_name}\nkappa {model_kappa:.4f}, {kappa_label(model_kappa)}"
         ax.barh(bar_name, bar_start, color="lightgrey")
         ax.barh(bar_name, bar_end - bar_start, left=bar_start, color="C0")
@@ -506,8 +506,12 @@ def mcnemar_p_value(matrix: np.ndarray) -> float:
 
 
 # %%
+def four_places(value: float) -> str:
+    return f"{float(value):.4f}"
+
+
 def p_value_text(p: float) -> str:
-    return "< 2.2e-16" if p < 2.2e-16 else f"{p:.4g}"
+    return "< 2.2e-16" if p < 2.2e-16 else f"{float(p):.4g}"
 
 
 def full_report(matrix: np.ndarray) -> dict[str, str]:
@@ -515,20 +519,20 @@ def full_report(matrix: np.ndarray) -> dict[str, str]:
     low, high = accuracy_interval(matrix)
     rates = class_rates(matrix)
     return {
-        "Accuracy": f"{observed_accuracy(matrix):.4f}",
-        "95% CI": f"({low:.4f}, {high:.4f})",
-        "No Information Rate": f"{no_information_rate(matrix):.4f}",
+        "Accuracy": four_places(observed_accuracy(matrix)),
+        "95% CI": f"({four_places(low)}, {four_places(high)})",
+        "No Information Rate": four_places(no_information_rate(matrix)),
         "P-Value [Acc > NIR]": p_value_text(nir_p_value(matrix)),
-        "Kappa": f"{kappa(matrix):.4f}",
+        "Kappa": four_places(kappa(matrix)),
         "McNemar's Test P-Value": p_value_text(mcnemar_p_value(matrix)),
-        "Sensitivity": f"{rates['sensitivity']:.4f}",
-        "Specificity": f"{rates['specificity']:.4f}",
-        "Pos Pred Value": f"{rates['ppv']:.4f}",
-        "Neg Pred Value": f"{rates['npv']:.4f}",
-        "Prevalence": f"{prevalence(matrix):.4f}",
-        "Detection Rate": f"{detection_rate(matrix):.4f}",
-        "Detection Prevalence": f"{detection_prevalence(matrix):.4f}",
-        "Balanced Accuracy": f"{rates['balanced_accuracy']:.4f}",
+        "Sensitivity": four_places(rates["sensitivity"]),
+        "Specificity": four_places(rates["specificity"]),
+        "Pos Pred Value": four_places(rates["ppv"]),
+        "Neg Pred Value": four_places(rates["npv"]),
+        "Prevalence": four_places(prevalence(matrix)),
+        "Detection Rate": four_places(detection_rate(matrix)),
+        "Detection Prevalence": four_places(detection_prevalence(matrix)),
+        "Balanced Accuracy": four_places(rates["balanced_accuracy"]),
     }
 
 
@@ -650,8 +654,12 @@ with picture("kappa_by_threshold", columns=2) as axes:
 
 # %% [markdown]
 # Over most of the range, accuracy barely moves, because it is mostly a count of the good customers
-# whom nobody suspects. Kappa shows how much the threshold matters. Neither knows what a mistake
-# costs, though: both count a missed default and a false alarm as one error each.
+# whom nobody suspects. Kappa shows how much the threshold matters. Notice that even accuracy does
+# not peak at 0.5: that is the best threshold in the long run only if the risks are true
+# probabilities, and ours are estimates.
+#
+# Neither score knows what a mistake costs. Both count a missed default and a false alarm as one
+# error each.
 #
 # **Written question.** The bank's manager says: "Threshold 0.5 is 97.25% accurate and threshold 0.2
 # is only 96.27% accurate, so obviously we use 0.5." Reply in three to five sentences. Use kappa and
@@ -663,8 +671,9 @@ with picture("kappa_by_threshold", columns=2) as axes:
 reply_to_the_manager = """
 Always saying "No" is 96.67% accurate, so accuracy here mostly reflects how rare default is.
 Allowing for chance, threshold 0.2 does better: its kappa is 0.49 against 0.36. It catches 59% of
-the defaulters where 0.5 catches 24%, at the price of 235 false alarms instead of 23. I would need to
-know what a missed default costs compared with a false alarm. The lower threshold catches 114 more
-defaulters for 212 more false alarms, so it pays if a default costs about twice as much or more.
+the defaulters where 0.5 catches 24%, at the price of 235 false alarms instead of 23. I would need
+to know what a missed default costs compared with a false alarm. The lower threshold catches 114
+more defaulters for 212 more false alarms, so it pays if a default costs about twice as much or
+more.
 """
 # END SOLUTION

@@ -171,9 +171,8 @@ pounds_to_kilograms = "b"  # SOLUTION
 # *stable*. Python's own sort is stable, but NumPy's are not unless you ask.
 #
 # A loop over the rows earns full marks. However, the pictures below call this function thousands of
-# times, and will appear in a second or two, not half a minute, if you let NumPy work on all the
-# rows at once. Arithmetic between a two-dimensional array and a single row is applied to every row,
-# and sums take an `axis`.
+# times, and will appear much sooner if you let NumPy work on all the rows at once. Arithmetic
+# between a two-dimensional array and a single row is applied to every row, and sums take an `axis`.
 
 
 # %%
@@ -307,6 +306,7 @@ with picture("decision_boundaries", columns=3, size=(12, 4), sharey=True) as axe
         draw_boundary(ax, scaled_cars, CARS_Y, shown_k)
         ax.set_xlabel("Weight (scaled)")
     axes[0].set_ylabel("Year (scaled)")
+    axes[0].legend(title="Fuel economy", loc="upper right")
 
 # %% [markdown]
 # A classifier can go wrong in two opposite ways.
@@ -330,6 +330,7 @@ with picture("iris", columns=2, sharey=True) as axes:
         draw_boundary(ax, iris_sepals, iris_species, shown_k)
         ax.set_xlabel("Sepal length (mm)")
     axes[0].set_ylabel("Sepal width (mm)")
+    axes[0].legend(loc="upper right")
 
 # %% [markdown]
 # **Question.** A training set has 120 "low" cars and 80 "high" cars. What does KNN predict with
@@ -375,7 +376,7 @@ def accuracy_by_k(
 def wave_points(count: int, seed: int):
     simulator = np.random.default_rng(seed)
     points = simulator.random((count, 2))
-    wave = 0.5 + 0.25 * np.sin(10 * points[:, 0]) + simulator.normal(0, 0.17, count)
+    wave = 0.5 + 0.4 * np.sin(13 * points[:, 0]) + simulator.normal(0, 0.25, count)
     return points, np.where(points[:, 1] > wave, "above", "below")
 
 
@@ -386,10 +387,10 @@ def draw_errors(ax, training, validation) -> None:
     ax.set(xscale="log", xlabel="k (logarithmic scale)", ylabel="Error rate")
     ax.set_xticks(TRIED_KS, TRIED_KS)
     ax.minorticks_off()
-    ax.legend()
+    ax.legend(loc="lower right")
 
 
-TRIED_KS = np.array([1, 3, 5, 9, 15, 25, 45, 75, 125, 195])
+TRIED_KS = np.array([1, 3, 5, 9, 15, 25, 45, 75, 125])
 
 with picture("error_against_k", columns=2) as axes:
     draw_errors(
@@ -397,15 +398,15 @@ with picture("error_against_k", columns=2) as axes:
         (np.array(range_scale(CARS_X, CARS_X)), CARS_Y),
         (np.array(range_scale(CARS_X, CARS_VALID_X)), CARS_VALID_Y),
     )
-    draw_errors(axes[1], wave_points(200, seed=1), wave_points(1000, seed=2))
+    draw_errors(axes[1], wave_points(300, seed=3), wave_points(1000, seed=2))
     axes[0].set_title("Cars")
     axes[1].set_title("Simulated wave")
 
 # %% [markdown]
 # On the right, the validation error makes a **U**. It is high at small $k$ because of variance,
 # high at large $k$ because of bias, and lowest in between. The cars' two classes overlap less, so a
-# small $k$ does little harm there and the bottom of the U is wide. (The validation cars also happen
-# to be a little easier than the training cars. Small samples do that.)
+# small $k$ does little harm there and the bottom of the U is wide. (Where the validation error dips
+# below the training error, that is the luck of the draw: one sample holds fewer awkward cases.)
 #
 # **Written question.** In both panels, the training error at $k = 1$ is zero. Explain why, and why
 # that is no reason to choose $k = 1$. Two to four sentences will do.
@@ -475,7 +476,7 @@ with preview():
         CARS_TEST_Y,
         np.array([int(chosen_k)]),
     )
-    print(f"Chosen k:            {chosen_k}")
+    print(f"Chosen k:            {int(chosen_k)}")
     print(f"Validation accuracy: {float(chosen_score):.3f}")
     print(f"Test accuracy:       {float(final_score):.3f}")
 

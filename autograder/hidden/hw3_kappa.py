@@ -714,6 +714,14 @@ homework = Homework(
                     "0.4...",
                 ),
                 Mistake(
+                    "gaps_between_bands",
+                    lambda value: word_for(
+                        1 if value > 0.2 and 0 < round(value % 0.2, 9) < 0.01 else value
+                    ),
+                    "Values such as 0.205 fit none of your bands and fall through to the last. "
+                    "Each band should start exactly where the one before it ends.",
+                ),
+                Mistake(
                     "sign_ignored",
                     lambda value: word_for(abs(value)),
                     "Negative values get the word for their size. Worse than chance has its own "

@@ -328,17 +328,18 @@ def scoring_the_training_rows(rng: Generator) -> Arguments:
 
 def resampled_cars(rng: Generator, features: list[str], train: int, ks=(1, 3, 5, 7)) -> Arguments:
     """Cars of middling economy, which are hard enough for the choice of k to matter."""
-    rows = rng.choice(np.flatnonzero(abs(AUTO["mpg"] - 23) < 6), train + 7, replace=False)
+    middling = np.flatnonzero(abs(AUTO["mpg"] - 23) < 6)
+    rows = rng.choice(middling, train + rng.integers(5, 10), replace=False)
     return *cars(columns(*features), rows[:train], rows[train:]), rng.permutation(ks)
 
 
 def unequal_scales(rng: Generator, spread: float = 1) -> Arguments:
     """Three classes, features in very different units, and new rows `spread` times as wide."""
-    X, X_new = floats(rng, (9, 2)), floats(rng, (5, 2)) * [spread, 1]
+    X, X_new = floats(rng, (9, 2)), floats(rng, (rng.integers(3, 9), 2)) * [spread, 1]
     y = rng.choice(rng.choice(NUMBERS, 3, replace=False), 9, p=[0.5, 0.3, 0.2])
     units = rng.permutation([1, 100])
     X, X_new = np.round(X * units, 2), np.round(X_new * units, 2)
-    return X, y, X_new, rng.choice(y, 5), rng.permutation([1, 3, 5])
+    return X, y, X_new, rng.choice(y, len(X_new)), rng.permutation([1, 3, 5])
 
 
 def with_constant_feature(rng: Generator) -> Arguments:
@@ -582,7 +583,13 @@ homework = Homework(
                     label="equal distances",
                     edge=True,
                 ),
-                Example(FORTY_ROWS, np.array([0]), 20, label="many equal distances", edge=True),
+                Example(
+                    FORTY_ROWS,
+                    np.array([0]),
+                    20,
+                    label="many equal distances, which need a stable sort",
+                    edge=True,
+                ),
                 Example(
                     np.array([[4, 4], [1, 2], [0, 0]]),
                     np.array([1, 2]),
@@ -764,7 +771,11 @@ homework = Homework(
                 Example(
                     np.array([4, 7, 1, 7, 9, 7, 2]), label="a winner with under half the votes"
                 ),
-                Example(np.array(["low", "high", "high", "low"]), label="a tied vote", edge=True),
+                Example(
+                    np.array(["low", "high", "high", "low"]),
+                    label="a tied vote, which the label seen first should win",
+                    edge=True,
+                ),
                 Example(np.array([2, 5, 2, 5]), label="a tied vote between numbers", edge=True),
                 Example(
                     np.array(["fox", "dog", "cat", "cat", "dog"]),
@@ -898,7 +909,7 @@ homework = Homework(
                     np.arange(40),
                     np.array([[0], [9], [-9]]),
                     1,
-                    label="many equal distances",
+                    label="many equal distances, which need a stable sort",
                     edge=True,
                 ),
             ],
@@ -1054,7 +1065,7 @@ homework = Homework(
                 Group(
                     "a single k",
                     until(no_ties_at_any_k, a_trial, pool=NUMBERS, classes=2, ks=(3,)),
-                    count=5,
+                    count=8,
                 ),
                 Group(
                     "tied votes",
@@ -1187,7 +1198,7 @@ homework = Homework(
                 Group(
                     "validation rows outside the training range",
                     until(joint_range_misleads, unequal_scales, spread=3),
-                    count=2,
+                    count=3,
                 ),
                 Group(
                     "equally good values of k",

@@ -23,8 +23,8 @@ ACCURACIES = {
 }
 TIE_DEPENDENT = {("train", 10), ("train", 20)}
 OTHER_TIE_RULE = (
-    "Not an error: the notes' software settles tied votes at random, and this course gives them "
-    "to the nearest neighbour."
+    "Not an error: this figure depends on how ties are settled, and the notes' software has "
+    "different rules from this course."
 )
 
 
