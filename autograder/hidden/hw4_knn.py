@@ -1159,12 +1159,12 @@ homework = Homework(
                     label="fifteen training cars",
                 ),
                 Example(
-                    np.array([[0], [1], [3], [10], [12]]),
-                    np.array(["a", "a", "a", "b", "b"]),
-                    np.array([[-1], [13]]),
+                    np.array([[0], [1], [3], [4], [10], [12], [15]]),
+                    np.array(["a", "a", "a", "a", "b", "b", "b"]),
+                    np.array([[-1], [17]]),
                     np.array(["a", "b"]),
-                    np.array([1, 5, 3]),
-                    label="two equally good values of k",
+                    np.array([1, 5, 7, 3]),
+                    label="three equally good values of k",
                     edge=True,
                 ),
                 Example(
