@@ -415,7 +415,7 @@ errors, counting both kinds alike. The bank cares about their cost, which is a d
 # %% [markdown]
 # ## 6. When the classes have different shapes
 #
-# The bank's bells had similar widths. Here is a problem where that fails: does a car have high or
+# The bank's two bells were not far apart in width. Now for a harder case: does a car have high or
 # low fuel economy (miles per gallon above the median, or not), given its engine's displacement and
 # its model year? We train on 294 cars, and keep 98 aside for testing.
 
@@ -557,10 +557,10 @@ with picture("car_boundaries", columns=3, size=(12, 4), sharey=True) as car_axes
 #
 # In practice you would take all of these from scikit-learn, where every classifier works in the
 # same way: make it, `fit` it to training data, and `score` it (for accuracy) on test data. Here is
-# logistic regression. `C=np.inf` turns off a penalty that scikit-learn adds by default.
+# logistic regression. A huge `C` turns off a penalty that scikit-learn adds by default.
 
 # %%
-logistic_model = LogisticRegression(C=np.inf, solver="newton-cholesky")
+logistic_model = LogisticRegression(C=1e10, solver="newton-cholesky")
 logistic_model.fit(training_cars[["displacement", "year"]], training_cars["economy"])
 logistic_score = logistic_model.score(
     testing_cars[["displacement", "year"]], testing_cars["economy"]

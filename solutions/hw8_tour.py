@@ -107,7 +107,8 @@ def draw_boundary(ax, title, classifier, *settings):
 # probability. The prediction changes where that sum is 0, so its boundary is a straight line.
 #
 # By default, `LogisticRegression` adds a penalty that pulls the weights towards 0. Its setting `C`
-# weakens the penalty as it grows, and `C=np.inf` turns it off.
+# weakens the penalty as it grows, and `C=np.inf` turns it off. (Version 1.8 of scikit-learn then
+# prints a warning about `penalty=None`, which you can ignore.)
 
 
 # %%
@@ -504,7 +505,7 @@ with picture("bias_and_variance") as ax:
     bias_curve, variance_curve = np.transpose(measured_pairs)
     ax.plot(neighbour_counts, bias_curve, marker="o", label="Bias")
     ax.plot(neighbour_counts, variance_curve, marker="s", linestyle="--", label="Variance")
-    ax.set(xscale="log", xlabel="k (flexible on the left, rigid on the right)", ylabel="Share")
+    ax.set(xscale="log", xlabel="k (flexible on the left, rigid on the right)", ylabel="Rate")
     ax.set_xticks(neighbour_counts, neighbour_counts)
     ax.minorticks_off()
     ax.legend()

@@ -712,7 +712,7 @@ homework = Homework(
         Exercise(
             "default_matrix",
             points=4,
-            seconds=20,
+            seconds=10,
             worked=[
                 Example(
                     customer_table([300, 900, 1400, 700, 1100], [1000, 1900, 1500]),

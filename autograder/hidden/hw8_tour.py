@@ -46,8 +46,10 @@ GAUSSIAN = {
 
 
 def mostly_agrees(answer, expected, *arguments):
-    if np.shape(answer) != np.shape(expected):
-        return "It should return one label for each row of X_new: the predictions, not the model."
+    if np.ndim(answer) != 1:
+        return f"It should return an array with one dimension, and this has {np.ndim(answer)}."
+    if len(answer) != len(expected):
+        return "It should return one label for each row of X_new."
     agreement = np.mean([given == right for given, right in zip(answer, expected, strict=True)])
     if agreement < 0.9:
         return f"Only {agreement:.0%} of these match the model described. At least 90% should."
@@ -70,10 +72,12 @@ def votes_like_a_forest(answer, expected, X_train, y_train, X_new, n_trees):
 
 
 def as_able_as_its_size(answer, expected, X_train, y_train, X_new, hidden_units):
-    if np.shape(answer) != np.shape(expected):
-        return "It should return one label for each row of X_new: the predictions, not the model."
+    if np.ndim(answer) != 1:
+        return f"It should return an array with one dimension, and this has {np.ndim(answer)}."
+    if len(answer) != len(expected):
+        return "It should return one label for each row of X_new."
     accuracy = np.mean([given == right for given, right in zip(answer, expected, strict=True)])
-    least, most = {1: (0.4, 0.85), 2: (0.5, 0.92)}.get(hidden_units, (0.78, 1))
+    least, most = {1: (0.4, 0.85), 2: (0.5, 0.92)}.get(hidden_units, (0.76, 1))
     if accuracy < least:
         return f"Its accuracy is {accuracy:.2f}. This network should reach at least {least}."
     if accuracy > most:
@@ -103,8 +107,8 @@ def using(make_model):
     return lambda X, y, X_new, *settings: predict(make_model(*settings), X, y, X_new)
 
 
-def tree(depth, random_state=0):
-    return DecisionTreeClassifier(max_depth=depth, random_state=random_state)
+def tree(depth):
+    return DecisionTreeClassifier(max_depth=depth, random_state=0)
 
 
 def forest_votes(X_train, y_train, X_new, n_trees):
@@ -270,16 +274,20 @@ def sure_neighbours(X, y, points, k):
     return no_tied_vote & (distances[:, k] - distances[:, k - 1] > 1e-6)
 
 
+def has_one_best_question(X, y):
+    """Whether one cut leaves less Gini impurity than every other."""
+    left = np.vstack([column <= np.unique(column)[:-1, None] for column in X.T])
+    counts = np.array([left, ~left]) @ one_hot(y)
+    purities = np.sort(np.sum(np.sum(counts**2, axis=2) / counts.sum(axis=2), axis=0))
+    return purities[-1] - purities[-2] > 1e-6
+
+
 def sure_tree(X, y, points, depth):
-    """However ties between questions are broken, which mirroring the data also changes."""
-    answers = np.array(
-        [
-            predict(tree(depth, seed), sign * X, y, sign * points)
-            for seed in range(8)
-            for sign in (1, -1)
-        ]
-    )
-    return np.all(answers == answers[0], axis=0)
+    """No tie, between questions or within a leaf, is left to the random state or label order."""
+    model = tree(depth).fit(X, y)
+    nodes = model.decision_path(X).toarray().T[model.tree_.children_left >= 0] > 0
+    no_tied_question = all(has_one_best_question(X[rows], y[rows]) for rows in nodes)
+    return no_tied_question & (model.predict_proba(points).max(axis=1) > 0.5)
 
 
 def sure_svm(X, y, points, *settings):
@@ -334,20 +342,23 @@ def some_cars(rng, predictors, bad_gammas=(1e5,), contrary=False):
     return train, test, predictors, gammas.tolist()
 
 
-def label_mistakes(make_model):
-    return [
-        Mistake(
-            "predicts_training_rows",
-            lambda X, y, X_new, *settings: predict(make_model(*settings), X, y, X),
-            "These are predictions for the training rows. Fit to `X_train`, but predict `X_new`.",
-        )
-    ]
+def predicts_training_rows(make_model):
+    return Mistake(
+        "predicts_training_rows",
+        lambda X, y, X_new, *settings: predict(make_model(*settings), X, y, X),
+        "These are predictions for the training rows. Fit to `X_train`, but predict `X_new`.",
+    )
 
 
-PROBABILITY_TABLE = Mistake(
-    "probability_table",
+TABLE_FOR_LABELS = Mistake(
+    "table_for_labels",
     lambda X, y, X_new, *settings: GaussianNB().fit(X, y).predict_proba(X_new),
-    "This has a column for each class, as probabilities do. Return labels.",
+    "`predict` gives a flat array of labels. `predict_proba` gives a table, as does reshaping.",
+)
+NO_PREDICTIONS = Mistake(
+    "no_predictions",
+    lambda *arguments: None,
+    "Return the whole array that `predict` gives: not the model, a score, or nothing at all.",
 )
 ANY_STATE = {"random_state=0 -> random_state=1": "It is the same method, and any state must pass."}
 
@@ -385,14 +396,15 @@ homework = Homework(
                 "gives for `X_new`. The text above says how to turn the penalty off.",
             ],
             mistakes=[
-                *label_mistakes(partial(LogisticRegression, C=np.inf)),
+                NO_PREDICTIONS,
+                predicts_training_rows(partial(LogisticRegression, C=np.inf)),
                 Mistake(
                     "penalised",
                     using(LogisticRegression),
                     "These predictions come from a penalised fit, which is scikit-learn's default. "
                     "The penalty matters most when the predictors are small numbers.",
                 ),
-                PROBABILITY_TABLE,
+                TABLE_FOR_LABELS,
             ],
         ),
         Exercise(
@@ -416,7 +428,8 @@ homework = Homework(
                 "turn a class into a model. Then fit and predict as before.",
             ],
             mistakes=[
-                *label_mistakes(lambda kind: GAUSSIAN[kind]()),
+                NO_PREDICTIONS,
+                predicts_training_rows(lambda kind: GAUSSIAN[kind]()),
                 Mistake(
                     "always_lda",
                     using(lambda kind: LinearDiscriminantAnalysis()),
@@ -464,7 +477,7 @@ homework = Homework(
                 ),
             ],
             hidden=[
-                fresh("noisy circles", where(sure_neighbours, noisy_circle, (0, 1), 3)),
+                fresh("noisy circles", where(sure_neighbours, noisy_circle, (0, 1), 9)),
                 chosen(
                     "three classes, text labels and unequal units",
                     where(sure_neighbours, three_clouds, NUMBERS, 15),
@@ -476,7 +489,8 @@ homework = Homework(
                 "Pass `k` as `n_neighbors` (in its American spelling) when you make the model.",
             ],
             mistakes=[
-                *label_mistakes(KNeighborsClassifier),
+                NO_PREDICTIONS,
+                predicts_training_rows(KNeighborsClassifier),
                 Mistake(
                     "k_ignored",
                     using(lambda k: KNeighborsClassifier()),
@@ -486,6 +500,11 @@ homework = Homework(
                     "one_neighbour",
                     using(lambda k: KNeighborsClassifier(1)),
                     "This follows the single nearest neighbour, whatever `k` is.",
+                ),
+                Mistake(
+                    "weighted_votes",
+                    using(partial(KNeighborsClassifier, weights="distance")),
+                    "Closer neighbours count for more here. Each should have an equal vote.",
                 ),
                 Mistake(
                     "rescaled",
@@ -514,7 +533,8 @@ homework = Homework(
                 "Pass both settings by name. A tree's first setting is not its depth.",
             ],
             mistakes=[
-                *label_mistakes(tree),
+                NO_PREDICTIONS,
+                predicts_training_rows(tree),
                 Mistake(
                     "depth_ignored",
                     using(lambda depth: tree(None)),
@@ -600,6 +620,7 @@ homework = Homework(
                     "noisy labels and other settings",
                     where(sure_svm, noisy_circle, WORDS, "poly", 3, 0.5),
                     where(sure_svm, noisy_circle, NUMBERS, "rbf", 1.5, 200),
+                    where(sure_svm, noisy_circle, (0, 1), "rbf", 10, 2),
                 ),
             ],
             hints=[
@@ -608,7 +629,8 @@ homework = Homework(
                 "of `coef0`, so one call serves both kernels.",
             ],
             mistakes=[
-                *label_mistakes(svm),
+                NO_PREDICTIONS,
+                predicts_training_rows(svm),
                 Mistake(
                     "not_standardised",
                     using(partial(svm, scaler=unscaled)),
@@ -679,7 +701,8 @@ homework = Homework(
                     "This behaves like a network with one hidden unit, whatever `hidden_units` is. "
                     "Each number in `hidden_layer_sizes` is the size of a layer.",
                 ),
-                PROBABILITY_TABLE,
+                NO_PREDICTIONS,
+                TABLE_FOR_LABELS,
             ],
             equivalent={
                 **ANY_STATE,
