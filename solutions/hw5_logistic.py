@@ -475,7 +475,7 @@ def aic(model_deviance: float, n_columns: int) -> float:
 # %%
 def lowest_deviance(X: np.ndarray, y: np.ndarray) -> float:
     """Return the deviance of the fitted model, by way of your own functions."""
-    return deviance(y, model_probabilities(fit_logistic(X, y), X))
+    return float(deviance(y, model_probabilities(fit_logistic(X, y), X)))
 
 
 with preview():

@@ -72,7 +72,7 @@ def class_histograms(
 # %%
 with picture("scores_by_class", rows=2, sharex=True, size=(7, 5.5)) as axes:
     bin_edges = np.arange(21) / 20
-    bar_heights = class_histograms(bank_truth, bank_scores, bin_edges)
+    bar_heights = np.asarray(class_histograms(bank_truth, bank_scores, bin_edges))
     for side, heading in enumerate(["9,667 who repaid", "333 who defaulted"]):
         axes[side].stairs(bar_heights[side], bin_edges, fill=True, color=f"C{side}")
         axes[side].axvline(0.5, color="black", linestyle="--", label="Threshold 0.5")
@@ -326,9 +326,8 @@ def ranking_probability(positive_scores: np.ndarray, negative_scores: np.ndarray
     has at least one score, and their lengths may differ. Leave the arguments unchanged.
     """
     # BEGIN SOLUTION
-    wins = np.greater.outer(positive_scores, negative_scores)
-    draws = np.equal.outer(positive_scores, negative_scores)
-    return float(wins.mean() + draws.mean() / 2)
+    leads = np.subtract.outer(positive_scores, negative_scores)
+    return float(np.mean(leads > 0) + np.mean(leads == 0) / 2)
     # END SOLUTION
 
 

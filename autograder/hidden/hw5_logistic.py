@@ -177,8 +177,7 @@ def with_fitted(draw):
 
 one_predictor = partial(simulated, columns=(1, 2), rows=(8, 14))
 several_predictors = partial(simulated, columns=(2, 5), rows=(25, 45))
-whole_numbers = partial(simulated, columns=(2, 3), rows=(16, 26), whole=True)
-a_rare_class = partial(simulated, columns=(1, 3), rows=(35, 50), intercept=2)
+whole_numbers = partial(simulated, columns=(1, 3), rows=(25, 40), intercept=2, whole=True)
 
 
 def errors_from(matrix):
@@ -210,6 +209,8 @@ def is_stratified(answer, expected, y, test_share, seed):
     if any(isinstance(row, bool | str) for part in answer for row in part):
         return "The two vectors should hold row numbers."
     train, test = answer
+    if len(set(test)) < len(test):
+        return "The test set has the same row more than once."
     if sorted(train + test) != list(range(len(y))):
         return "Each row number, counting from 0, should appear exactly once in the two together."
 
@@ -233,6 +234,11 @@ def first_of_each_class(y, test_share, seed):
     classes = [np.flatnonzero(y == label) for label in np.unique(y)]
     test = np.concatenate([rows[: round(test_share * len(rows))] for rows in classes])
     return np.setdiff1d(np.arange(len(y)), test), test
+
+
+def repeated_rows(y, test_share, seed):
+    train, test = first_of_each_class(y, test_share, seed)
+    return train, np.full_like(test, test[0])
 
 
 def unstratified(y, test_share, seed):
@@ -280,9 +286,10 @@ def holdout(rng, table, choices, outcome, rows, penalty_shows=False):
         if not is_easy((X - X.mean(axis=0)) / (X.std(axis=0) + 1e-9), y, curvature=0.01):
             continue
         both = [log_odds(train, test, predictors, outcome, penalty) for penalty in (0, 1)]
-        case = train, test[np.abs(both).min(axis=0) > 0.2], predictors, outcome
-        if len(case[1]) < 15:
+        test = test[np.abs(both).min(axis=0) > 0.2]
+        if len(test) < 15 or fit(test[predictors].to_numpy(), test[outcome].to_numpy()) is None:
             continue
+        case = train, test, predictors, outcome
         if not penalty_shows or accuracy_of(*case) != accuracy_of(*case, penalty=1):
             return case
 
@@ -323,6 +330,7 @@ homework = Homework(
                     label="two levels",
                 ),
                 Example(np.array(["3rd", "1st"]), CLASSES, label="an absent level", edge=True),
+                Example(np.array(["2nd"]), CLASSES, label="a single value", edge=True),
             ],
             hidden=[
                 Group("string levels", partial(coded_values, WORDS)),
@@ -379,9 +387,9 @@ homework = Homework(
                 Example(TITANIC[:3], label="first-class passengers alone", edge=True),
             ],
             hidden=[
-                Group("shuffled passengers", some_passengers, count=3),
-                Group("no missing ages", every_kind_with_an_age, count=1),
-                Group("babies", with_infants, count=1),
+                Group("shuffled passengers", some_passengers, count=2),
+                Group("no missing ages", every_kind_with_an_age, count=2),
+                Group("babies", with_infants, count=2),
                 Group(
                     "a class or a sex absent",
                     [
@@ -543,7 +551,7 @@ homework = Homework(
         Exercise(
             "fit_logistic",
             points=4,
-            allow=["sklearn", "statsmodels"],
+            allow=["sklearn"],
             seconds=10,
             tolerance=(0.01, 0.01),
             worked=[
@@ -566,11 +574,10 @@ homework = Homework(
                 ),
             ],
             hidden=[
-                Group("one predictor", one_predictor, count=3),
-                Group("several predictors", several_predictors, count=3),
-                Group("whole numbers", whole_numbers, count=1),
-                Group("unbalanced classes", a_rare_class, count=1),
-                Group("resampled passengers", resampled_ship, count=1),
+                Group("one predictor", one_predictor, count=2),
+                Group("several predictors", several_predictors, count=2),
+                Group("whole numbers, unbalanced classes", whole_numbers, count=2),
+                Group("resampled passengers", resampled_ship, count=2),
             ],
             hints=[
                 "The text above names three options. Pass them when you make the model. In Python, "
@@ -615,6 +622,10 @@ homework = Homework(
                     "Each coefficient has been exponentiated. Return them as log-odds.",
                 ),
             ],
+            equivalent={
+                "C=1000000000000.0 -> C=1100000000000.0": "Either leaves no measurable penalty.",
+                "tol=1e-10 -> tol=1.1000000000000001e-10": "Either fit has converged.",
+            },
         ),
         Exercise(
             "classify",
@@ -716,6 +727,12 @@ homework = Homework(
                     "sorted, so choose at random.",
                 ),
                 Mistake(
+                    "rows_repeated",
+                    repeated_rows,
+                    "A row that has been drawn must not be drawn again. NumPy's `choice` and "
+                    "`integers` both allow repeats by default.",
+                ),
+                Mistake(
                     "parts_exchanged",
                     lambda *case: first_of_each_class(*case)[::-1],
                     "The training rows come first, and `test_share` is the share of the second.",
@@ -742,7 +759,7 @@ homework = Homework(
                 Group("one predictor", with_fitted(one_predictor), count=4),
                 Group("several predictors", with_fitted(several_predictors), count=4),
                 Group("whole numbers", with_fitted(whole_numbers), count=3),
-                Group("resampled passengers", with_fitted(resampled_ship), count=1),
+                Group("resampled passengers", with_fitted(resampled_ship), count=2),
             ],
             hints=[
                 "Build A, W and V one at a time, and print their shapes. With n rows and k columns "
@@ -956,9 +973,16 @@ homework = Homework(
         Exercise(
             "holdout_accuracy",
             points=3,
-            allow=["sklearn", "statsmodels"],
+            allow=["sklearn"],
             seconds=10,
             worked=[
+                Example(
+                    pd.DataFrame({"x": [0, 0, 0, 0, 1, 1, 1], "y": [0, 0, 0, 1, 0, 1, 1]}),
+                    pd.DataFrame({"x": [0.2, 0.7, 0.8, 1.5, 2.0], "y": [0, 1, 1, 0, 1]}),
+                    ["x"],
+                    "y",
+                    label="two tiny tables",
+                ),
                 Example(
                     TRAIN,
                     TEST,
@@ -967,7 +991,6 @@ homework = Homework(
                     label="the cars",
                     published="0.9081633",
                 ),
-                Example(*few_passengers(np.random.default_rng(1)), label="thirty passengers"),
             ],
             hidden=[
                 Group("resampled cars", resampled_cars, count=3),
@@ -986,6 +1009,11 @@ homework = Homework(
                     "scored_on_training",
                     lambda train, test, *names: accuracy_of(train, train, *names),
                     "This is the accuracy on the training rows. Score the model on `test`.",
+                ),
+                Mistake(
+                    "fitted_to_test",
+                    lambda train, test, *names: accuracy_of(test, test, *names),
+                    "This model was fitted to the test rows. It must learn from `train` alone.",
                 ),
                 Mistake(
                     "fitted_to_both",

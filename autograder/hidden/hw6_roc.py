@@ -77,10 +77,12 @@ tied = partial(scored, PROBABILITIES, distinct=3)
 RANKINGS = [
     Group("probabilities", probabilities, count=8),
     Group("negative scores", log_odds, count=5),
-    Group("whole-number scores", partial(scored, WHOLE), count=4),
-    Group("rare positives", partial(probabilities, rows=(20, 30), share=0.08), count=3),
-    Group("scores that point the wrong way", partial(probabilities, skill=-2), count=4),
-    Group("scores that are very close", partial(scored, CROWDED), count=3),
+    Group("whole-number scores", partial(scored, WHOLE, rows=(8, 14)), count=5),
+    Group("rare positives", partial(probabilities, rows=(20, 30), share=0.08), count=6),
+    Group(
+        "scores that point the wrong way", partial(probabilities, rows=(8, 14), skill=-1), count=5
+    ),
+    Group("scores that are very close", partial(scored, CROWDED, rows=(8, 14)), count=5),
     Group(
         "two cases",
         [(np.array([0, 1]), np.array([0.2, 0.3])), (np.array([0, 1]), np.array([1.0, 0.0]))],
@@ -123,8 +125,12 @@ def histograms(y, scores, edges, **options):
 # counts_at and cheapest_threshold
 
 
-def with_threshold(rng):
-    return *probabilities(rng), rng.choice(HUNDREDTHS[10:-10])
+def with_threshold(draw, thresholds, rng):
+    """None of the four counts is 0."""
+    while True:
+        (y, scores), threshold = draw(rng, rows=(5, 18)), rng.choice(thresholds)
+        if all(tally(y, scores > threshold).values()):
+            return y, scores, threshold
 
 
 def at_a_score(rng):
@@ -297,6 +303,11 @@ homework = Homework(
                     "Each class's counts come with the edges attached. Return the counts alone.",
                 ),
                 Mistake(
+                    "edge_goes_left",
+                    lambda y, s, edges: np.fliplr(histograms(y, -s, -edges[::-1])),
+                    "A score on an edge is put in the bin on its left. It belongs on the right.",
+                ),
+                Mistake(
                     "last_edge_lost",
                     lambda y, s, edges: histograms(y[s < edges[-1]], s[s < edges[-1]], edges),
                     "A score on the very last edge is not counted. It belongs to the last bin.",
@@ -307,7 +318,12 @@ homework = Homework(
             "counts_at",
             points=2,
             worked=[
-                Example(*SIX, 0.25, label="six cases"),
+                Example(
+                    np.array([1, 0, 0, 1, 0]),
+                    np.array([0.9, 0.6, 0.4, 0.2, 0.1]),
+                    0.3,
+                    label="five cases",
+                ),
                 Example(
                     *arrays(SHIP),
                     0.4,
@@ -331,13 +347,11 @@ homework = Homework(
                 ),
             ],
             hidden=[
-                Group("probabilities", with_threshold),
-                Group(
-                    "negative scores", lambda rng: (*log_odds(rng), rng.integers(-3, 3)), count=6
-                ),
+                Group("probabilities", partial(with_threshold, probabilities, HUNDREDTHS)),
+                Group("negative scores", partial(with_threshold, log_odds, range(-3, 3)), count=6),
                 Group(
                     "whole-number scores",
-                    lambda rng: (*scored(WHOLE, rng), rng.integers(0, 40) + 0.5),
+                    partial(with_threshold, partial(scored, WHOLE), WHOLE + 0.5),
                     count=4,
                 ),
                 Group("scores equal to the threshold", at_a_score, count=6, edge=True),
@@ -618,7 +632,7 @@ homework = Homework(
                     partial(
                         resampled, without_ties(BANK)[["student", "score", "truth"]], "student"
                     ),
-                    count=1,
+                    count=2,
                 ),
                 Group("made-up groups", made_up_groups, count=3),
                 Group("tied scores", partial(made_up_groups, draw=tied), count=2, edge=True),
@@ -668,6 +682,7 @@ homework = Homework(
                 Example(0.1, 0.8, 0.2, label="one positive in five"),
                 Example(235 / 9667, 195 / 333, 0.0333, label="the bank at 0.2", published="0.4535"),
                 Example(23 / 9667, 81 / 333, 0.0333, label="the bank at 0.5", published="0.7788"),
+                Example(0.0, 0.3, 0.2, label="no false positives"),
                 Example(0.0, 0.0, 0.3, label="nobody flagged", edge=True),
             ],
             hidden=[
