@@ -1,11 +1,11 @@
 """From each platform's download to a filled gradebook, on an invented class."""
 
 import pytest
-from support import platforms as made
-from support.platforms import CLASS, MIRA, OTHER_MIRA, TOMAS, ZOE
 
 from classlab.lms.downloads import find_entries
 from classlab.lms.gradebook import Gradebook
+from support import platforms as made
+from support.platforms import CLASS, MIRA, OTHER_MIRA, TOMAS, ZOE
 
 # Each file holds the fraction that it earns, so a mark on the wrong row shows.
 WORK = {MIRA: {"hw.py": "1"}, OTHER_MIRA: {"hw.py": "0.5"}, ZOE: {"hw.py": "0", "notes.pdf": ""}}

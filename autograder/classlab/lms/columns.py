@@ -9,7 +9,7 @@ from classlab.lms.names import words
 
 CANVAS_ID = re.compile(r"\s*\(\d+\)\s*$")
 BRIGHTSPACE_ITEM = re.compile(
-    r"(?P<title>.+?)\s+Points Grade\s*(<(.*?MaxPoints:\s*(?P<maximum>[^\s>]*))?.*>)?\s*", re.I
+    r"(?P<title>.+?)\s+Points Grade(.*?Max ?Points:? *(?P<maximum>[^\s>]*))?.*", re.IGNORECASE
 )
 
 

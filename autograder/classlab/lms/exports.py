@@ -75,8 +75,10 @@ class Export:
         """The name and ids in a row, by kind. Rows that are not students have no ids."""
         cells = dict(zip(self.header, self.rows[row], strict=True))
         person: dict[str, str] = {}
+        if END_OF_LINE in cells and "#" not in "".join(cells.values()):  # a total or a note
+            return person
         for heading, kind in HEADINGS[self.platform].items():
-            value = cells.get(heading, "").strip()
+            value = re.sub(r"^(\d+)\.0$", r"\1", cells.get(heading, "").strip())  # once a float
             if self.platform == BRIGHTSPACE:
                 value = value.removeprefix("#")
             if kind == "moodle":
@@ -130,7 +132,7 @@ def _find_header(reader: Iterator[list[str]]) -> tuple[str, list[str]] | None:
                 cells.pop()
             for platform, signature in SIGNATURES:
                 spellings = {_squeeze(heading): heading for heading in HEADINGS[platform]}
-                header = [spellings.get(_squeeze(cell), cell) for cell in cells]
+                header = [spellings.get(_squeeze(cell), cell.strip()) for cell in cells]
                 if signature <= set(header):
                     return platform, header
     return None

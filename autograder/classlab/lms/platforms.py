@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from os.path import commonprefix
 from pathlib import Path
 
 from classlab.errors import ClasslabError
@@ -25,9 +26,7 @@ BRIGHTSPACE = re.compile(
     r"(?P<id>\d+)-(?P<assignment>\d+) - (?:(?P<login>\S+) - )?(?P<name>\D.*?) ?- "
     r"(?P<date>(?:(?! - ).)*?\b20\d\d\b.*?)(?: - (?P<file>.+))?"
 )
-BLACKBOARD = re.compile(
-    r"(?P<assignment>.+)_(?P<login>[^_]+)_attempt_(?P<date>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
-)
+BLACKBOARD = re.compile(r"(?P<who>.+?)_attempt_(?P<date>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)")
 CLOCK = re.compile(r"(.+) (\d\d?)[:_.]?(\d\d)(?: ?([AP]M))?", re.IGNORECASE)
 
 
@@ -55,8 +54,9 @@ def download_entries(items: Sequence[Path]) -> list[Entry]:
     """Everyone in a download, and an entry for each file that belongs to nobody."""
     uploads, strays = [], []
     if pattern := _pattern_of([item.name for item in items]):
+        title = _blackboard_title(items) if pattern is BLACKBOARD else ""
         for item in items:
-            if match := pattern.fullmatch(item.name):
+            if match := pattern.fullmatch(item.name.removeprefix(title)):
                 uploads.append(READERS[pattern](match, item))
             elif item.name != BRIGHTSPACE_INDEX:
                 strays.append(item)
@@ -145,9 +145,16 @@ def _blackboard(match: re.Match[str], item: Path) -> Upload:
     submitted = None
     with suppress(ValueError):
         submitted = datetime.strptime(match["date"], "%Y-%m-%d-%H-%M-%S")
-    login = match["login"]
+    login = match["who"]
     entry = Entry(login, _files(item, match["file"]), ids={"login": login}, submitted=submitted)
-    return Upload(entry, match["date"], match["assignment"])
+    return Upload(entry, match["date"])
+
+
+def _blackboard_title(items: Sequence[Path]) -> str:
+    """Titles and logins both hold underscores, so the title is what every name starts with."""
+    matches = (BLACKBOARD.fullmatch(item.name) for item in items)
+    shared = commonprefix([match["who"] for match in matches if match])
+    return shared[: shared.rfind("_") + 1]
 
 
 def _gradescope(items: Sequence[Path]) -> tuple[list[Upload], list[Path]]:
