@@ -121,3 +121,9 @@ def test_a_moodle_groups_mark_goes_to_its_members_and_not_to_its_number(read):
     table = made.as_table(gradebook.filled(roster, {"blue": 1, "gone": 1}, 11).decode())
     assert [cells[5] for cells in table[1:]] == ["", "", "20.00", "20.00"]
     assert (len(roster.missing), roster.unknown) == (2, ["gone"])
+
+
+def test_a_spreadsheets_total_row_and_float_ids_change_no_match(read):
+    export = BRIGHTSPACE.replace(",4101,", ",4101.0,") + "Total,,,,,30,,\r\n"
+    roster = read(export).match([Entry("4101", {})])
+    assert (roster.rows, len(roster.missing)) == ({"4101": 0}, 3)
