@@ -18,16 +18,16 @@ if TYPE_CHECKING:
     metavar="PATH...",
     nargs=-1,
     required=True,
-    type=click.Path(exists=True, path_type=Path),
+    type=click.Path(path_type=Path),
 )
 @click.option(
     "--out",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=click.Path(path_type=Path),
     help="Where the results go. Needed for more than one submission.",
 )
 @click.option(
     "--gradebook",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=click.Path(path_type=Path),
     help="A Canvas, Moodle or Brightspace export, to be filled in for upload.",
 )
 @click.option("--column", help="The gradebook's column, if it is not named after the homework.")
