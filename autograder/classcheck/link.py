@@ -10,15 +10,18 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Protocol
 
-CHILD_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-    "MPLBACKEND": "Agg",
-    "JOBLIB_MULTIPROCESSING": "0",
+# Cases are small, so a library's threads cost more than they save, and make results vary.
+ONE_THREAD = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "VECLIB_MAXIMUM_THREADS": "1",
+}
+CHILD_ENVIRONMENT = ONE_THREAD | {
+    "JOBLIB_MULTIPROCESSING": "0",
+    "MPLBACKEND": "Agg",
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
 }
 WALL_CLOCK_MARGIN = 2.5
 

@@ -13,6 +13,7 @@ from typing import Any
 Value = Any
 """None, a number, a string, a list or dict of values, or one of the two records below."""
 
+SCALARS = {bool, int, float, str, type(None)}
 MOST_ITEMS = 200_000
 MOST_DEPTH = 8
 MOST_CHARACTERS = 20_000
@@ -41,8 +42,8 @@ class _TooBig(Exception):
 
 def plain(answer: object, as_mapping: bool = False) -> Value:
     """Reduce any faithful return type to a value. `as_mapping` keeps a Series' labels."""
-    if type(answer) is float:
-        return answer
+    if isinstance(answer, float):
+        return float(answer)
     if as_mapping and hasattr(answer, "_asdict"):
         answer = answer._asdict()
     elif as_mapping and hasattr(answer, "to_dict"):
@@ -57,7 +58,7 @@ def _plain(item: Any, depth: int, room: list[int]) -> Value:
     room[0] -= 1
     if room[0] < 0 or depth > MOST_DEPTH:
         raise _TooBig
-    if item is None or isinstance(item, bool):
+    if item is None or type(item) in (float, bool):
         return item
     if isinstance(item, float):
         return float(item)
@@ -106,7 +107,7 @@ def pack(argument: Any) -> Any:
 
 def unpack(packed: Any) -> Any:
     if type(packed) is list:
-        return [unpack(item) for item in packed]
+        return [item if type(item) in SCALARS else unpack(item) for item in packed]
     if type(packed) is not dict:
         return packed
     if "array" in packed:

@@ -1,9 +1,11 @@
 """The `classlab` command."""
 
+import os
 from typing import Any
 
 import click
 
+from classcheck.link import ONE_THREAD
 from classlab import __version__
 from classlab.commands import authors, demo, grade, handouts
 from classlab.errors import ClasslabError
@@ -39,3 +41,4 @@ class OneLineErrors(click.Group):
 @click.version_option(__version__)
 def main() -> None:
     """Autograded homeworks, with feedback that names the mistake."""
+    os.environ.update(ONE_THREAD)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from classcheck.child.calling import call_group
 from classcheck.compare import same
 from classcheck.values import pack, plain, unpack
 from classcheck.wording import show_call
@@ -83,3 +84,18 @@ def test_nothing_else_does(expected, answers):
 def test_an_argument_arrives_as_given_and_its_call_can_be_pasted(argument):
     pasted = eval(show_call("f", [pack(argument)]), {"np": np, "pd": pd, "f": lambda x: x})
     assert repr(unpack(pack(argument))) == repr(pasted) == repr(argument)
+
+
+@pytest.mark.parametrize(
+    ("argument", "change"),
+    [
+        (np.array([NAN, 2, 1]), lambda given: given.sort()),
+        ([1, [2]], lambda given: given[1].append(3)),
+        (pd.DataFrame({"a": [NAN, 1], "b": ["x", None]}), lambda given: given.dropna(inplace=True)),
+        (pd.DataFrame({"a": [1]}), lambda given: given.insert(1, "b", 2)),
+    ],
+)
+def test_a_changed_argument_is_noticed_and_an_unchanged_one_is_not(argument, change):
+    inputs = [pack([argument])]
+    assert call_group(change, inputs, [], False).changed == 0
+    assert call_group(repr, inputs, [], False).changed == -1

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from classcheck.child.borrowing import watch
-from classcheck.values import Raised, Value, plain, unpack
+from classcheck.values import SCALARS, Raised, Value, plain, unpack
 
 LONGEST_TEXT = 300
 
@@ -44,22 +44,17 @@ class Printed(io.TextIOBase):
 def call_group(
     function: Any, inputs: list[list[Any]], allowed: list[str], as_mapping: bool
 ) -> Reply:
-    reply = Reply()
-    answers = []
     cases = [unpack(packed) for packed in inputs]
-    before = [_fingerprint(arguments) for arguments in cases]
+    originals = [_copy(arguments) for arguments in cases]
     stdout = sys.stdout
     sys.stdout = printed = Printed()
     try:
         with watch.allowing(allowed):
-            for arguments in cases:
-                answers.append(_answer(function, arguments, as_mapping))
+            outputs = [_answer(function, arguments, as_mapping) for arguments in cases]
     finally:
         sys.stdout = stdout
-    reply.outputs, reply.borrowed, reply.printed = answers, watch.borrowed, printed.text
-    altered = (n for n, arguments in enumerate(cases) if _fingerprint(arguments) != before[n])
-    reply.changed = next(altered, -1)
-    return reply
+    intact = list(map(_is_intact, cases, originals))
+    return Reply(outputs, -1 if all(intact) else intact.index(False), watch.borrowed, printed.text)
 
 
 def describe(error: BaseException) -> Raised:
@@ -98,12 +93,16 @@ def _label(filename: str) -> str:
     return relative if "/" not in relative or "ipykernel_" in filename else ""
 
 
-def _fingerprint(argument: Any) -> object:
+def _copy(argument: Any) -> Any:
     if type(argument) is list:
-        return [_fingerprint(item) for item in argument]
-    if not hasattr(argument, "shape"):
-        return argument
-    if hasattr(argument, "tobytes"):
-        return argument.shape, argument.tobytes()
-    columns = argument.items() if argument.ndim == 2 else [("", argument)]
-    return argument.index.tolist(), [(name, repr(column.tolist())) for name, column in columns]
+        return [item if type(item) in SCALARS else _copy(item) for item in argument]
+    return argument.copy()
+
+
+def _is_intact(argument: Any, original: Any) -> bool:
+    if type(original) is list:
+        pairs = zip(argument, original, strict=False)
+        return len(argument) == len(original) and all(a is b or _is_intact(a, b) for a, b in pairs)
+    if hasattr(original, "tobytes") and type(argument) is type(original):
+        return bool(argument.shape == original.shape and argument.tobytes() == original.tobytes())
+    return bool(original.equals(argument) if hasattr(original, "equals") else argument == original)
