@@ -8,7 +8,7 @@ from typing import Any
 from classcheck.attempt import Attempt, Trial
 from classcheck.compare import alike, complaint, is_number, same
 from classcheck.key import KnownMistake
-from classcheck.values import Raised, Value
+from classcheck.values import Opaque, Raised, Value
 
 REMOVED_FROM_NUMPY = re.compile(
     r"module 'numpy' has no attribute '(trapz|in1d|row_stack|int|float|object|str|product"
@@ -72,6 +72,8 @@ def _general(attempt: Attempt, wrong: list[Trial]) -> Diagnosis | None:
         if all(type(t.got) is Raised and REMOVED_FROM_NUMPY.search(t.got.text) for t in wrong):
             advice = "That name is no longer in NumPy, though older tutorials still use it."
             return Diagnosis("removed_numpy_api", advice, wrong)
+        return None
+    if any(type(trial.got) is Opaque for trial in trials):
         return None
     for name, change, advice in CHANGES:
         if always(change):

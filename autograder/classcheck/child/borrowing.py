@@ -7,6 +7,7 @@ elsewhere in the file is fine.
 import sys
 import threading
 from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
 from types import FrameType, ModuleType
 from typing import Any
@@ -65,7 +66,8 @@ class Watch:
         return spec
 
     def saw(self, library: str, function: str, caller: FrameType | None) -> None:
-        if library not in self._banned or _package(caller) in LIBRARIES:
+        calling = caller.f_globals.get("__name__") if caller else None
+        if library not in self._banned or _top_level(calling) in LIBRARIES:
             return
         is_incidental = function.startswith("__") and function not in WORKING_METHODS
         if is_incidental or function == "issparse":  # pandas asks this of its own accord
@@ -76,7 +78,7 @@ class Watch:
             self.borrowed = LIBRARIES[library]
 
     def _trace(self, frame: FrameType, event: str, _: object) -> None:
-        if (library := _package(frame)) in self._banned:
+        if (library := _top_level(frame.f_globals.get("__name__"))) in self._banned:
             self.saw(library, frame.f_code.co_name, frame.f_back)
 
     def _set_trace(self, trace: Any) -> None:
@@ -110,5 +112,6 @@ def _wrap_compiled(package: ModuleType) -> None:
                 setattr(module, name, _Wrapped(member))
 
 
-def _package(frame: FrameType | None) -> str:
-    return str(frame.f_globals.get("__name__")).partition(".")[0] if frame else ""
+@cache  # this runs on every call that a student's function makes
+def _top_level(module: str | None) -> str:
+    return str(module).partition(".")[0]
