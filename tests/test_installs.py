@@ -13,7 +13,7 @@ pytestmark = pytest.mark.xdist_group("wheel")
 def test_the_wheel_claims_only_its_own_names(wheel_python):
     packages = next(wheel_python.parents[1].glob("lib/*/site-packages"))
     installed = {path.name.split("-")[0] for path in packages.iterdir() if not path.is_symlink()}
-    assert installed == {"classlab", "classcheck"}
+    assert installed - {"__pycache__"} == {"classlab", "classcheck"}
 
 
 def test_every_command_from_a_git_url(tmp_path):

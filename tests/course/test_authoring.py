@@ -31,7 +31,9 @@ def test_the_scaffold_works_from_verify_to_grade():
     assert classlab("verify", "--seeds", "3").exit_code == 0
     assert "hw9_mine (5 points)" in classlab("list").output
     assert classlab("start", "hw9_mine", "work").exit_code == 0
-    assert "value_range: not started" in classlab("grade", "hw9_mine", "work").output
+    untouched = classlab("grade", "hw9_mine", "work").output
+    assert untouched.count("not started") == 2
+    assert "Skipped" not in untouched
     assert "value_range: 2 of 2" in classlab("grade", "hw9_mine", str(LESSON)).output
 
 

@@ -204,6 +204,7 @@ def files():
         ),
         "empty": review({"a.py": ""}, "none of hw2_confusion's exercises"),
         "pdf": review({"a.pdf": b"%PDF-1.4"}, "only a.pdf"),
+        "pdf_beside_stub": review({"a.pdf": b"%PDF-1.4", "a.py": given[f"{HW}.py"]}, "a.pdf"),
         "damaged_zip": review({"a.zip": b"PK\x03\x04 and no more"}, "damaged"),
         "both_differ": review({"a.py": wrong, "a.ipynb": book}, "different answers"),
         "other_homework": review(

@@ -17,7 +17,10 @@ from classlab.grading.uploads import LARGEST_FILE, digest
 __all__ = ["digest", "find_work"]
 
 CODE_SUFFIXES = {".py", ".ipynb", ".txt", ".json", ""}
-KIT_FILES = re.compile(rf"(^|/)(classcheck/|(conftest\.py|requirements\.txt|{KEY_FILE})$)")
+DOCUMENTS = (".pdf", ".html", ".docx", ".rar", ".7z", ".gz", ".tar")  # the answers may be in one
+KIT_FILES = re.compile(
+    rf"(^|/)(classcheck/|(tests/\w+\.py|conftest\.py|requirements\.txt|{KEY_FILE})$)"
+)
 HOMEWORK_NAMED = re.compile(r"Checker\([\"'](\w+)")
 MOST_CODE = MB
 MOST_CANDIDATES = 200
@@ -52,11 +55,11 @@ def find_work(key: Key, files: dict[str, Path]) -> tuple[Program, list[str]]:
         raise ClasslabError(unreadable[0])
     if others := {name for program in programs if program not in ours for name in _named(program)}:
         raise ClasslabError(f"It looks like {min(others)}, not {key.homework}.")
-    if ours:
+    if ours and not any(name.lower().endswith(DOCUMENTS) for name in files):
         return max(ours, key=lambda program: len(program.own)), []
-    if programs:
+    if programs and not ours:
         raise ClasslabError(f"{programs[0].name} has none of {key.homework}'s exercises in it.")
-    found = ", ".join(list(files)[:3]) or "nothing"
+    found = ", ".join(sorted(files, key=lambda name: not name.endswith(DOCUMENTS))[:3]) or "nothing"
     raise ClasslabError(f"It has no notebook or script with answers, only {found}.")
 
 
