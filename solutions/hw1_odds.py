@@ -9,7 +9,9 @@
 #
 # The *Titanic* sank in April 1912 with too few lifeboats, and the places in them did not go out at
 # random. How much did it matter to be a woman, or young, or to hold a first-class ticket? We will
-# start by counting survivors, and finish with a model that answers in five numbers.
+# start by counting survivors, and finish with a model that answers in five numbers. Predicting a
+# category, such as "lived" or "died", from examples whose answers are known is called
+# **classification**. It is the subject of all eight homeworks.
 #
 # You need Python functions, `if`, loops and a first look at NumPy arrays. The cells that load data
 # and draw pictures are written for you: run them, but do not worry about every line.
@@ -228,7 +230,7 @@ with preview():
         print(f"Odds ratio, {ours} against {theirs}: {comparison:.2f}")
 
 # %% [markdown]
-# **In your own words.** Of the 288 women, 217 survived. Of the 468 men, 96 did. A journalist sees
+# **Written question.** Of the 288 women, 217 survived. Of the 468 men, 96 did. A journalist sees
 # the odds ratio of 11.84 and writes: "Women were twelve times as likely to survive as men."
 # In two or three sentences, explain what is wrong with that. Give the number that belongs in a
 # sentence about being "times as likely".
@@ -258,8 +260,8 @@ when the event is rare in both groups.
 #
 # | Probability | 0 | 0.1 | 0.25 | 0.5 | 0.75 | 0.9 | 1 |
 # |---|---|---|---|---|---|---|---|
-# | Odds | 0 | 0.11 | 0.33 | 1 | 3 | 9 | $\infty$ |
-# | Log-odds | $-\infty$ | $-2.20$ | $-1.10$ | 0 | 1.10 | 2.20 | $\infty$ |
+# | Odds | 0 | 0.11 | 0.33 | 1 | 3 | 9 | ∞ |
+# | Log-odds | −∞ | −2.20 | −1.10 | 0 | 1.10 | 2.20 | ∞ |
 #
 # Your functions may call the ones that you have already written.
 
@@ -497,14 +499,8 @@ twenty_years_older = "c"  # SOLUTION
 # use a two-dimensional array, with a row for each passenger and a column for each predictor.
 
 # %%
-titanic_predictors = pd.DataFrame(
-    {
-        "second class": titanic_table["PClass"] == "2nd",
-        "third class": titanic_table["PClass"] == "3rd",
-        "male": titanic_table["Sex"] == "male",
-        "age": titanic_table["Age"],
-    }
-).astype(float)
+titanic_predictors = pd.get_dummies(titanic_table[["PClass", "Sex"]], drop_first=True, dtype=float)
+titanic_predictors["Age"] = titanic_table["Age"]
 print(titanic_predictors.head().to_numpy())
 
 
@@ -543,7 +539,7 @@ with picture("expected_and_actual") as ax:
     ax.legend(loc="lower right")
 
 # %% [markdown]
-# **In your own words.** For which two groups is the model furthest out, and in which direction for
+# **Written question.** For which two groups is the model furthest out, and in which direction for
 # each? The model has a single coefficient for sex. Say what that assumes about the three classes,
 # and what your picture suggests really happened. Three or four sentences are enough.
 

@@ -140,7 +140,7 @@ with preview():
 #
 # In each name, the second word is *what the model said*, and the first is *whether it was right*.
 # So a false positive is a false alarm about a good customer, and a false negative is a defaulter
-# whom we missed.
+# whom we missed. Statisticians call these a *type I* and a *type II* error.
 #
 # This course puts predictions in the rows and the truth in the columns. Some books and libraries,
 # scikit-learn among them, do the opposite, so always read the labels.
@@ -487,7 +487,7 @@ with picture("every_threshold", columns=2, sharey=True) as (left, right):
 lower_threshold = "d"  # SOLUTION
 
 # %% [markdown]
-# **In your own words.** Your manager reckons that a missed defaulter costs the bank ten times as
+# **Written question.** Your manager reckons that a missed defaulter costs the bank ten times as
 # much as a false alarm. Write her a note of three or four sentences. Explain why "97% accurate" is
 # a poor reason to sign, and recommend a threshold, 0.5 or 0.2, with the total cost of each.
 
@@ -565,7 +565,7 @@ with picture("who_gets_missed", columns=2, sharey=True) as (left, right):
     right.set(xlabel="Passengers", title="Titanic survivors found")
 
 # %% [markdown]
-# **In your own words.** Overall, the sensitivity is 0.59 for the bank and 0.71 for the Titanic.
+# **Written question.** Overall, the sensitivity is 0.59 for the bank and 0.71 for the Titanic.
 # Which of those two figures is the more misleading, and why? Quote your results, and say in plain
 # words what they mean for the group that is served worst. Two or three sentences are enough.
 

@@ -9,9 +9,9 @@
 # - compute and explain every line of a standard classification report;
 # - use kappa to compare a classifier's decision thresholds.
 #
-# A bank has a model that predicts which credit card customers will default, that is, fail to repay.
-# It is right about 97.25% of them. The bank is delighted, and asks you to sign the model off. Your
-# job is to find out how much of that 97.25% the model has earned.
+# We return to the bank of Homework 2. Its model predicts which credit-card customers will default,
+# that is, fail to repay, and is right for 97.25% of them. The bank is delighted, and asks you to
+# sign the model off. Your job is to find out how much of that 97.25% the model has earned.
 
 # %%
 import numpy as np
@@ -27,7 +27,7 @@ from classcheck.lesson import picture, preview
 # The data are 10,000 simulated customers from the textbook *An Introduction to Statistical
 # Learning*. The model gives each one a **risk**, its estimate of the probability of default, from
 # their card balance and whether they are a student. It was fitted by linear discriminant analysis,
-# which you do not need to know here.
+# the subject of Homework 7, but nothing here depends on that.
 #
 # To turn a risk into a prediction, the bank picks a **threshold** and predicts "Yes" for everyone
 # whose risk is above it. We shall compare the usual threshold, 0.5, with a more wary one, 0.2.
@@ -241,12 +241,12 @@ def kappa(matrix: np.ndarray) -> float:
 #
 # | Kappa | Agreement |
 # |---|---|
-# | $\kappa < 0$ | none |
-# | $0 \le \kappa \le 0.2$ | slight |
-# | $0.2 < \kappa \le 0.4$ | fair |
-# | $0.4 < \kappa \le 0.6$ | moderate |
-# | $0.6 < \kappa \le 0.8$ | substantial |
-# | $0.8 < \kappa \le 1$ | almost perfect |
+# | κ < 0 | none |
+# | 0 ≤ κ ≤ 0.2 | slight |
+# | 0.2 < κ ≤ 0.4 | fair |
+# | 0.4 < κ ≤ 0.6 | moderate |
+# | 0.6 < κ ≤ 0.8 | substantial |
+# | 0.8 < κ ≤ 1 | almost perfect |
 #
 # The words are a convention. Whether "moderate" is good enough depends on what a mistake costs.
 
@@ -312,7 +312,8 @@ rarer_disease = "c"  # SOLUTION
 # notes.
 #
 # The class that we are looking for is called **positive**. In this section and the next, a
-# $2 \times 2$ matrix always has the negative class first and the positive class second:
+# $2 \times 2$ matrix always has the negative class first and the positive class second. That is
+# caret's order, and the reverse of Homework 2's:
 #
 # | | truly negative | truly positive |
 # |---|---|---|
@@ -354,8 +355,8 @@ def detection_prevalence(matrix: np.ndarray) -> float:
 
 
 # %% [markdown]
-# Four more lines each look at a single column or row, and ask what share of it is correct. You may
-# know them already; this time, read them from the matrix.
+# Four more lines each look at a single column or row, and ask what share of it is correct. You met
+# them in Homework 2; this time, read them from the matrix.
 #
 # | Rate | Among the cases that are... | the share that are... |
 # |---|---|---|
@@ -404,8 +405,8 @@ survives_transposing = "a"  # SOLUTION
 # %% [markdown]
 # ## 5. Could it be luck?
 #
-# Another 10,000 customers would give slightly different counts. The last three lines of the report
-# allow for that. For these you may use `scipy.stats`, imported above as `stats`.
+# Another 10,000 customers would give slightly different counts. The three remaining lines of the
+# report allow for that. For these you may use `scipy.stats`, imported above as `stats`.
 #
 # ### How precise is the accuracy?
 #
@@ -677,3 +678,13 @@ more defaulters for 212 more false alarms, so it pays if a default costs about t
 more.
 """
 # END SOLUTION
+
+# %% [markdown]
+# ## What to take away
+#
+# An accuracy needs a rival. The no-information rate is the score for always giving the commonest
+# answer, and the expected accuracy is the score for shuffling the model's own answers. Kappa says
+# how far the model gets from that second rival towards perfection. The interval and the p-values
+# say how much could be luck, and none of these numbers says what a mistake costs.
+#
+# So far you have judged other people's classifiers. In Homework 4 you build your own.

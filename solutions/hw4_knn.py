@@ -31,7 +31,7 @@ from classcheck.lesson import picture, preview
 #
 # The Auto data describe 392 cars from 1970 to 1982. We call a car's fuel economy "high" if its
 # miles per gallon are above the median, and "low" otherwise. That is its **label**. Its weight and
-# year are its **features**.
+# year are its **features**, another word for predictors.
 #
 # Before anything else, we divide the cars into three sets, each with its own job:
 #
@@ -171,8 +171,9 @@ pounds_to_kilograms = "b"  # SOLUTION
 # *stable*. Python's own sort is stable, but NumPy's are not unless you ask.
 #
 # A loop over the rows earns full marks. However, the pictures below call this function thousands of
-# times, and will appear much sooner if you let NumPy work on all the rows at once. Arithmetic
-# between a two-dimensional array and a single row is applied to every row, and sums take an `axis`.
+# times, and can take a minute with a loop. They appear much sooner if you let NumPy work on all the
+# rows at once. Arithmetic between a two-dimensional array and a single row is applied to every row,
+# and sums take an `axis`.
 
 
 # %%
@@ -404,9 +405,10 @@ with picture("error_against_k", columns=2) as axes:
 
 # %% [markdown]
 # On the right, the validation error makes a **U**. It is high at small $k$ because of variance,
-# high at large $k$ because of bias, and lowest in between. The cars' two classes overlap less, so a
-# small $k$ does little harm there and the bottom of the U is wide. (Where the validation error dips
-# below the training error, that is the luck of the draw: one sample holds fewer awkward cases.)
+# high at large $k$ because of bias, and lowest in between. On the left, the bumps hide the U. The
+# cars' two classes overlap less, so a small $k$ does little harm, and only the largest $k$ is
+# clearly worse. (Where the validation error dips below the training error, that is the luck of the
+# draw: one sample holds fewer awkward cases.)
 #
 # **Written question.** In both panels, the training error at $k = 1$ is zero. Explain why, and why
 # that is no reason to choose $k = 1$. Two to four sentences will do.
@@ -525,3 +527,16 @@ cars. I would choose k on validation data, or by cross-validation, and then scor
 test cars that had no part in the choice.
 """
 # END SOLUTION
+
+# %% [markdown]
+# ## What to take away
+#
+# What counts is how well a classifier **generalises**, that is, how it does on cases that it has
+# never seen. So take the scale from the training data, choose $k$ on the validation data, and use
+# the test data once.
+#
+# KNN is **non-parametric**: it has no fixed set of coefficients, and assumes no shape for the
+# boundary. It is also called *lazy*, since it puts off all its work until it is asked for a
+# prediction. It can follow almost any boundary, and can even predict a number, by averaging the
+# neighbours' values in place of a vote. But it cannot tell you *how much* weight or year matters.
+# For that you need a **parametric** model, such as the logistic regression of Homework 5.

@@ -1,18 +1,18 @@
 # %% [markdown]
 # # Homework 5: logistic regression
 #
-# A logistic regression is a handful of numbers that turn what you know about a case into a
-# probability. This homework is about where those numbers come from, and how far to trust them.
-# You will build the method piece by piece on the passenger list of the Titanic, and then use it
-# to settle a practical question about cars: does a model get better when it is told more?
-#
-# By the end you will be able to:
+# By the end of this homework you will be able to:
 #
 # - turn a table with text columns and gaps into a matrix that a model can use;
 # - say what makes one set of coefficients better than another, and find the best;
 # - judge a predictor by its standard error, by a likelihood-ratio test and by AIC;
 # - bend a model with interactions and squares, and test it on data that it has never seen;
 # - recognise collinearity and separation, and extend the model to more than two classes.
+#
+# A logistic regression is a handful of numbers that turn what you know about a case into a
+# probability. This homework is about where those numbers come from, and how far to trust them.
+# You will build the method piece by piece on the passenger list of the Titanic, and then use it
+# to settle a practical question about cars: does a model get better when it is told more?
 
 # %%
 import numpy as np
@@ -20,7 +20,6 @@ import pandas as pd
 from scipy import stats
 from scipy.special import expit
 from sklearn.linear_model import LinearRegression, LogisticRegression
-from sklearn.preprocessing import add_dummy_feature
 
 from classcheck.lesson import picture, preview
 from classcheck.plots import confusion, regions
@@ -104,7 +103,7 @@ def titanic_design(passengers: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
 
 
 # %% [markdown]
-# **In your own words.** Of the passengers with an age, 41% survived. Of those without, 25% did.
+# **Written question.** Of the passengers with an age, 41% survived. Of those without, 25% did.
 # Use that and the table above to explain why dropping rows is not harmless here. Name one other
 # way to handle the gaps, and a drawback of that way. Three or four sentences are enough.
 
@@ -153,14 +152,19 @@ with picture("straight_line") as ax:
 #
 # $$z = \beta_0 + \beta_1 x_1 + \dots + \beta_k x_k, \qquad p = \frac{1}{1 + e^{-z}}.$$
 #
-# Here $\beta_0$ is the **intercept** and the other coefficients are the **slopes**. The helper
-# below does this for every row of a design matrix. You may call it in your own functions.
+# Here $\beta_0$ is the **intercept** and the other coefficients are the **slopes**. Statisticians
+# call this a *generalised linear model*, in which the logit is the *link* between the probability
+# and the weighted sum.
+#
+# The helper below works out $p$ for every row of a design matrix. You may call it in your own
+# functions.
 
 
 # %%
 def model_probabilities(coefficients: np.ndarray, X: np.ndarray) -> np.ndarray:
     """Return the probability of class 1 for each row of X. The intercept comes first."""
-    return expit(add_dummy_feature(np.asarray(X, dtype=float)) @ np.asarray(coefficients))
+    with_ones = np.insert(np.asarray(X, dtype=float), 0, 1, axis=1)
+    return expit(with_ones @ np.asarray(coefficients))
 
 
 # %% [markdown]
@@ -212,8 +216,8 @@ with picture("deviance_valley") as ax:
 
 # %% [markdown]
 # **Question.** A logistic curve and a least-squares line are both fitted to one predictor, $x$.
-# Both rise with $x$, and both cross 0.5 near $x = 5$. The data run from 0 to 10. We now add one
-# more case, a 1 at $x = 100$, and fit both again. What happens?
+# Both rise with $x$, and both cross 0.5 near $x = 5$. There are twenty cases, with $x$ from 0 to
+# 10. We now add one more case, a 1 at $x = 100$, and fit both again. What happens?
 #
 # - **a.** Neither changes much, because both already put the new case on the right side of 0.5.
 # - **b.** Both flatten, because a far-off point always has a strong pull on a fit.
@@ -287,8 +291,9 @@ with picture("survival_curves", columns=2, sharey=True) as axes:
     axes[1].legend(title="Class")
 
 # %% [markdown]
-# Every prediction is now possible. A woman of 30 in first class gets 0.93, and a man of 45 in
-# third class gets 0.04. To turn a probability into a yes or a no, compare it with a **threshold**.
+# Every prediction now lies between 0 and 1. A woman of 30 in first class gets 0.93, and a man of 45
+# in third class gets 0.04. To turn a probability into a yes or a no, compare it with a
+# **threshold**.
 
 
 # %%
@@ -310,9 +315,9 @@ with picture("titanic_confusion") as ax:
     confusion(ax, tally.to_numpy(), ["Died", "Survived"])
 
 # %% [markdown]
-# At a threshold of 0.5 the model is right about 372 + 222 of the 756 passengers, or 79%. But it
-# has been marked on the very passengers that it learnt from, which tends to flatter a model. With
-# the next data set we shall be more careful.
+# At a threshold of 0.5 the model is right for 372 + 222 of the 756 passengers, or 79%. But it has
+# been marked on the very passengers that it learnt from, which tends to flatter a model. With the
+# next data set we shall be more careful.
 #
 # ## 5. Is a predictor worth having?
 #
@@ -384,7 +389,8 @@ pd.crosstab(car_list["split"], car_list["economical"])
 #
 # $$V = \left(A^\top W A\right)^{-1}, \qquad \mathrm{SE}(\beta_j) = \sqrt{V_{jj}}.$$
 #
-# In NumPy, `@` multiplies matrices, `.T` transposes one and `np.linalg.inv` inverts one.
+# In NumPy, `@` multiplies matrices, `.T` transposes one and `np.linalg.inv` inverts one. `np.diag`
+# turns a vector into a diagonal matrix, and also reads the diagonal, $V_{jj}$, out of a matrix.
 
 
 # %%
@@ -414,13 +420,15 @@ with preview():
 
 # %% [markdown]
 # The fitted log-odds are $-16.06 - 0.036 \times \text{displacement} + 0.291 \times \text{year}$.
-# Small engines and later years go with economy. Do not dismiss −0.036 as tiny, or shorten it to
-# −0.03: it is multiplied by hundreds of cubic inches. For a 200-inch engine of 1976, that
-# shortening would turn a probability of 0.23 into about one half.
+# Small engines and later years go with economy: each year multiplies the odds by
+# $e^{0.291} = 1.34$. Do not dismiss −0.036 as tiny, or shorten it to −0.03: it is multiplied by
+# hundreds of cubic inches. For a 200-inch engine of 1976, that shortening would turn the model's
+# probability of 0.23 into about one half.
 #
-# The column `z` counts how many standard errors each estimate lies from 0. The **p-value** is the
-# chance of landing at least that far from 0 if the true coefficient were 0. A small one, by custom
-# below 0.05, is evidence that the predictor matters. Both of ours pass easily.
+# The column `z`, which has nothing to do with the log-odds $z$, counts how many standard errors
+# each estimate lies from 0. The **p-value** is the chance of landing at least that far from 0 if
+# the true coefficient were 0. A small one, by custom below 0.05, is evidence that the predictor
+# matters. Both of ours pass easily.
 #
 # ### The likelihood-ratio test
 #
@@ -522,17 +530,22 @@ def bent(X: np.ndarray) -> np.ndarray:
     return np.asarray(quadratic_terms((X[:, 0] - 200) / 100, (X[:, 1] - 76) / 4))
 
 
+def economy_names(probabilities: np.ndarray) -> np.ndarray:
+    """Return "high" where your `classify` gives 1, and "low" elsewhere."""
+    return np.where(classify(probabilities, 0.5), "high", "low")
+
+
 with picture("decision_boundaries", columns=2, sharey=True) as axes:
     straight_fit, bent_fit = fit_logistic(cars_X, cars_y), fit_logistic(bent(cars_X), cars_y)
     boundary_rules = {
-        "Two columns": lambda X: classify(model_probabilities(straight_fit, X), 0.5),
-        "Five columns": lambda X: classify(model_probabilities(bent_fit, bent(X)), 0.5),
+        "Two columns": lambda X: economy_names(model_probabilities(straight_fit, X)),
+        "Five columns": lambda X: economy_names(model_probabilities(bent_fit, bent(X))),
     }
     for ax, (heading, boundary_rule) in zip(axes, boundary_rules.items(), strict=True):
-        regions(ax, boundary_rule, cars_X, cars_y, steps=200)
+        regions(ax, boundary_rule, cars_X, economy_names(cars_y), steps=200)
         ax.set(title=heading, xlabel="Displacement (cubic inches)")
     axes[0].set_ylabel("Year (19xx)")
-    axes[1].legend(title="Economical", loc="upper left", bbox_to_anchor=(1, 1))
+    axes[1].legend(title="Fuel economy", loc="upper left", bbox_to_anchor=(1, 1))
 
 # %%
 with preview():
@@ -646,7 +659,7 @@ with picture("many_splits") as ax:
     )
 
 # %% [markdown]
-# **In your own words.** A classmate looks at 0.9082 and 0.8980 and concludes: "Extra predictors
+# **Written question.** A classmate looks at 0.9082 and 0.8980 and concludes: "Extra predictors
 # make a model worse." Do the results of this section support that? Say which of the two models
 # you would use to explain how engine size relates to economy, and why. Write three to five
 # sentences.
@@ -705,7 +718,9 @@ separated_slope = "d"  # SOLUTION
 # $$p_c = \frac{e^{z_c}}{e^{z_1} + \dots + e^{z_K}}.$$
 #
 # This is called the **softmax**. With two classes, and $z$ fixed at 0 for one of them, it is the
-# logistic function again. scikit-learn uses it whenever the outcome has more than two values.
+# logistic function again. scikit-learn uses it whenever the outcome has more than two values. A
+# simpler way, called *one versus rest*, fits a yes-or-no model for each class and picks the class
+# whose model is the most confident.
 
 # %%
 with picture("three_origins") as ax:
@@ -732,7 +747,7 @@ with picture("three_origins") as ax:
 shifted_scores = "b"  # SOLUTION
 
 # %% [markdown]
-# ## Looking back
+# ## What to take away
 #
 # You have gone from a table of words and gaps to a fitted model, and one quantity did most of the
 # work. The deviance chose the coefficients, its curvature gave their standard errors, and its

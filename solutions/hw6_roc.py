@@ -1,18 +1,18 @@
 # %% [markdown]
 # # Homework 6: thresholds and the ROC curve
 #
-# A bank has a model that scores each credit-card customer's risk of *defaulting*, which means
-# failing to repay. Customers who score above some threshold will be flagged for a review. The
-# model is finished, but the bank has two questions left for you. Are the scores any good? And
-# where should the threshold go?
-#
-# By the end you will be able to:
+# By the end of this homework you will be able to:
 #
 # - show how a model's scores fall in each class, and count its errors at any threshold;
 # - draw an ROC curve, which shows every threshold at once;
 # - compute the area under that curve in two ways, and say what it does and does not mean;
 # - explain why a good classifier of a rare class still raises many false alarms;
 # - choose the threshold that costs least.
+#
+# A bank has a model that scores each credit-card customer's risk of *defaulting*, which means
+# failing to repay. Customers who score above some threshold will be flagged for a review. The
+# model is finished, but the bank has two questions left for you. Are the scores any good? And
+# where should the threshold go?
 
 # %%
 import numpy as np
@@ -139,9 +139,9 @@ with preview():
     print(threshold_table(bank_truth, bank_scores, [0.5, 0.2]).round(4))
 
 # %% [markdown]
-# At 0.5 the bank is right about 97% of its customers, yet it catches only 81 of the 333
-# defaulters. At 0.2 it catches 195. The price is 235 false alarms in place of 23, and a slightly
-# *lower* accuracy.
+# At 0.5 the bank is right for 97% of its customers, yet it catches only 81 of the 333 defaulters.
+# At 0.2 it catches 195. The price is 235 false alarms in place of 23, and a slightly *lower*
+# accuracy.
 #
 # You may have heard that 0.5 gives the highest accuracy. That holds on average if the scores are
 # the true probabilities. A model's scores are only estimates, so on a given data set another
@@ -300,7 +300,8 @@ with preview():
         print(f"{model_name:8} your AUC {float(our_area):.7f}   scikit-learn's {their_area:.7f}")
 
 # %% [markdown]
-# You should get about 0.950 for the bank, 0.853 for the Titanic and 0.9737609 for the cars.
+# You should get about 0.950 for the bank, 0.853 for the Titanic and 0.974 for the cars. The lecture
+# notes give that last figure in full, as 0.9737609.
 #
 # ### What the area means
 #
@@ -386,7 +387,7 @@ with preview():
             print(f"{model_name:8} {grouping:8} {group_name:7} {float(group_area):.3f}")
 
 # %% [markdown]
-# **In your own words.** The bank's model ranks students and other customers about equally well.
+# **Written question.** The bank's model ranks students and other customers about equally well.
 # But the Titanic model, whose AUC is 0.853 overall, gets only 0.803 among females and 0.700 among
 # males. Say what the 0.700 means in terms of pairs of passengers. Then explain how the overall AUC
 # can be higher than the AUC in *both* groups. Three or four sentences are enough.
@@ -404,9 +405,10 @@ predictor. Within one sex those easy pairs are gone, and only class and age are 
 # ## 5. When positives are rare
 #
 # With an AUC of 0.95, the bank expects its flags to be right nearly always. Its staff will find
-# otherwise. What they experience is the **precision**: the share of *flagged* customers who really
-# default, $TP / (TP + FP)$. At a threshold of 0.2 that is 195 out of 430, or 45%, although the
-# false positive rate is just 2.4%. A small share of a very large class is still a lot of people.
+# otherwise. What they experience is the **precision**, Homework 2's PPV: the share of *flagged*
+# customers who really default, $TP / (TP + FP)$. At a threshold of 0.2 that is 195 out of 430, or
+# 45%, although the false positive rate is just 2.4%. A small share of a very large class is still a
+# lot of people.
 #
 # Precision therefore depends on the **prevalence** $\pi$, the share of all cases that are
 # positive. Out of everyone, a share $\pi \times \mathrm{TPR}$ are true positives, and a share
@@ -525,7 +527,7 @@ with picture("cost_curves") as ax:
 # customers. In real work, choose the threshold on *validation* data that the model has not seen,
 # and keep a separate test set for the figure that you report.
 #
-# **In your own words.** The bank reckons that a miss costs four times as much as a false alarm.
+# **Written question.** The bank reckons that a miss costs four times as much as a false alarm.
 # Its manager objects to your proposal of 0.2: "It is less accurate than 0.5, and more than half
 # of the people it flags would have paid!" Reply in three to five sentences. Use the counts from
 # section 2, and say what you would check before the bank switches.
@@ -540,9 +542,9 @@ the saving on customers who played no part in fitting the model or choosing the 
 # END SOLUTION
 
 # %% [markdown]
-# ## Looking back
+# ## What to take away
 #
 # The bank's two questions needed different tools. *Are the scores any good?* is a question about
 # ranking, which the ROC curve and its area answer without any threshold. *Where should the
-# threshold go?* is a question about consequences, and its answer depends on how rare the positives
-# are and what each error costs.
+# threshold go?* is a question about consequences, and its answer depends on what each error costs.
+# And when positives are rare, expect many of the flags to be false alarms, however good the curve.

@@ -1,12 +1,7 @@
 # %% [markdown]
 # # Homework 7: Bayes' theorem and discriminant analysis
 #
-# A bank wants to know which of its customers will default on their credit cards. You could ask
-# "how often does a customer with this balance default?". This homework turns the question round:
-# "what do defaulters look like, what does everyone else look like, and which does this customer
-# resemble?" One theorem turns the answer back again, and gives you three classifiers on the way.
-#
-# By the end you will be able to:
+# By the end of this homework you will be able to:
 #
 # - use Bayes' theorem to turn a description of each class into the probability of each class;
 # - build the best classifier there can be, and explain why even it makes errors;
@@ -14,13 +9,18 @@
 #   from scratch, and say what each assumes;
 # - tell a generative classifier from a discriminative one.
 #
+# A bank wants to know which of its customers will default on their credit cards. You could ask
+# "how often does a customer with this balance default?". This homework turns the question round:
+# "what do defaulters look like, what does everyone else look like, and which does this customer
+# resemble?" One theorem turns the answer back again, and gives you three classifiers on the way.
+#
 # The exercises build on each other, so call your earlier functions in the later ones.
 
 # %%
 import numpy as np
 import pandas as pd
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
-from sklearn.linear_model import LogisticRegression
+from sklearn.dummy import DummyClassifier
 from sklearn.naive_bayes import GaussianNB
 
 from classcheck.lesson import picture, preview
@@ -530,7 +530,7 @@ def draw_car_boundary(ax, name, posterior):
         return np.array(["high", "low"])[np.argmax(posterior(X, y, points), axis=1)]
 
     regions(ax, predict, X_test, y_test, steps=150)
-    ax.legend(title="Economy", loc="upper right")
+    ax.legend(title="Fuel economy", loc="upper right")
     ax.set(xlabel="Displacement (cubic inches)", ylabel="Model year")
     ax.set_title(f"{name}: accuracy {np.mean(predict(X_test) == y_test):.3f}")
 
@@ -557,19 +557,17 @@ with picture("car_boundaries", columns=3, size=(12, 4), sharey=True) as car_axes
 #
 # In practice you would take all of these from scikit-learn, where every classifier works in the
 # same way: make it, `fit` it to training data, and `score` it (for accuracy) on test data. Here is
-# logistic regression. A huge `C` turns off a penalty that scikit-learn adds by default.
+# one that always answers with the commonest class. It scores 0.5 on these cars, where the logistic
+# regression of Homework 5 scored 0.908.
 
 # %%
-logistic_model = LogisticRegression(C=1e10, solver="newton-cholesky")
-logistic_model.fit(training_cars[["displacement", "year"]], training_cars["economy"])
-logistic_score = logistic_model.score(
-    testing_cars[["displacement", "year"]], testing_cars["economy"]
-)
-print(f"Logistic regression: accuracy {logistic_score:.3f}")
+baseline_model = DummyClassifier()
+baseline_model.fit(training_cars[["displacement", "year"]], training_cars["economy"])
+print(baseline_model.score(testing_cars[["displacement", "year"]], testing_cars["economy"]))
 
 # %% [markdown]
-# Now do the same for the three generative classifiers, with any choice of predictors. The first
-# cell imported them as `LinearDiscriminantAnalysis`, `QuadraticDiscriminantAnalysis` and
+# Now do the same for the three generative classifiers, with any choice of predictors. They are
+# imported at the top, as `LinearDiscriminantAnalysis`, `QuadraticDiscriminantAnalysis` and
 # `GaussianNB`.
 
 
@@ -604,7 +602,8 @@ print(training_cars.groupby("economy")[size_columns].corr().round(2), end="\n\n"
 with preview():
     for chosen_columns in (["weight", "year"], [*size_columns, "year"]):
         print("Predictors:", ", ".join(chosen_columns))
-        print(pd.Series(car_accuracies(training_cars, testing_cars, chosen_columns)).to_string())
+        car_scores = pd.Series(car_accuracies(training_cars, testing_cars, chosen_columns))
+        print(car_scores.to_string(float_format="{:.3f}".format))
 
 # %% [markdown]
 # **Written question.** The first table above shows the correlations, within each class, between

@@ -1,18 +1,18 @@
 # %% [markdown]
 # # Homework 8: a tour of classifiers
 #
-# There are dozens of ways to classify, and none is best at everything. In this homework you give
-# one small puzzle to each of the main families in turn, and draw what it makes of it. The pictures
-# show something that an accuracy cannot: which shapes each method is able to see. Then you face
-# the question that every real project ends with. Which one should I use?
-#
-# By the end you will be able to:
+# By the end of this homework you will be able to:
 #
 # - fit logistic regression, discriminant analysis, naive Bayes, nearest neighbours, trees, forests,
 #   support vector machines and neural networks with scikit-learn;
 # - recognise each from its decision boundary, and name the setting that makes it more flexible;
 # - measure a classifier's bias and variance;
 # - choose a model by cross-validation, and report an honest accuracy for it.
+#
+# There are dozens of ways to classify, and none is best at everything. In this homework you give
+# one small puzzle to each of the main families in turn, and draw what it makes of it. The pictures
+# show something that an accuracy cannot: which shapes each method is able to see. Then you face
+# the question that every real project ends with. Which one should I use?
 #
 # Some of these methods use random numbers, and their results shift a little between versions of
 # scikit-learn. So the checks watch how your classifiers *behave* on new points, and leave room for
@@ -73,8 +73,8 @@ lazy_predictions = lazy_model.predict(unseen_points)
 print(f"Test accuracy: {np.mean(lazy_predictions == unseen_classes):.3f}")
 
 # %% [markdown]
-# You will wrap those steps in one short function for each family. The first cell has imported all
-# that you need. The functions all begin with the same three arguments:
+# You will wrap those steps in one short function for each family. All that you need is imported at
+# the top. The functions all begin with the same three arguments:
 #
 # - `X_train`, an array with a row for each training case and a column for each predictor;
 # - `y_train`, their labels, which are integers or strings, in two classes or more;
@@ -103,12 +103,13 @@ def draw_boundary(ax, title, classifier, *settings):
 # %% [markdown]
 # ## 2. Straight lines and bell curves
 #
-# **Logistic regression** turns a weighted sum of the predictors, $b_0 + b_1 x_1 + b_2 x_2$, into a
-# probability. The prediction changes where that sum is 0, so its boundary is a straight line.
+# **Logistic regression** turns a weighted sum of the predictors,
+# $\beta_0 + \beta_1 x_1 + \beta_2 x_2$, into a probability. The prediction changes where that sum
+# is 0, so its boundary is a straight line.
 #
 # By default, `LogisticRegression` adds a penalty that pulls the weights towards 0. Its setting `C`
-# weakens the penalty as it grows, and `C=np.inf` turns it off. (Version 1.8 of scikit-learn then
-# prints a warning about `penalty=None`, which you can ignore.)
+# weakens the penalty as it grows, and a huge value turns it off, as in Homework 5. So does
+# `C=np.inf`, though version 1.8 of scikit-learn then prints a warning that you can ignore.
 
 
 # %%
@@ -120,8 +121,9 @@ def logistic_predict(X_train: np.ndarray, y_train: np.ndarray, X_new: np.ndarray
 
 
 # %% [markdown]
-# The next three describe each class as a bell-shaped (Gaussian) cloud, and ask which cloud a new
-# point most probably came from. They differ in the shapes that they allow.
+# The next three, which you built in Homework 7, describe each class as a bell-shaped (Gaussian)
+# cloud, and ask which cloud a new point most probably came from. They differ in the shapes that
+# they allow.
 #
 # | Method | In scikit-learn | The clouds |
 # |---|---|---|
@@ -177,9 +179,9 @@ rescue_logistic = "d"  # SOLUTION
 # %% [markdown]
 # ## 3. Asking the neighbours
 #
-# **K-nearest neighbours** (KNN) assumes no shape at all. It finds the $k$ training points closest
-# to the new one, and lets them vote. In scikit-learn it is `KNeighborsClassifier`, and $k$ is the
-# setting `n_neighbors`.
+# Homework 4's **$k$-nearest neighbours** (KNN) assumes no shape at all. It finds the $k$ training
+# points closest to the new one, and lets them vote. In scikit-learn it is `KNeighborsClassifier`,
+# and $k$ is the setting `n_neighbors`.
 
 
 # %%
@@ -238,7 +240,8 @@ with picture("trees", columns=4, size=(13, 3.6)) as panels:
 # A **random forest** puts that fickleness to use. It grows many deep trees, each on its own
 # *bootstrap sample* (rows drawn at random from the training data, with repeats), and lets each
 # question choose from only a random few of the predictors. Then the trees vote. Their quirks
-# differ, and so they tend to cancel.
+# differ, and so they tend to cancel. Pooling models that were fitted to bootstrap samples is called
+# *bagging*.
 #
 # In `RandomForestClassifier` the number of trees is `n_estimators`. This time, return the votes
 # themselves: `predict_proba`, in place of `predict`, gives each class's share of them.
@@ -292,8 +295,8 @@ identical_trees = "b"  # SOLUTION
 # between the classes. Its *cost* says how dearly it pays for each training point that strays into
 # the margin or beyond: the higher the cost, the harder it bends to fit them.
 #
-# Left alone it would draw a straight line. A **kernel**, a way to score how alike two points $u$
-# and $v$ are, lets it curve:
+# In its plain, *linear* form it draws a straight line, much as logistic regression does. A
+# **kernel**, a way to score how alike two points $u$ and $v$ are, lets it curve:
 #
 # $$\text{polynomial: } (\gamma \, u \cdot v + 1)^3 \qquad\qquad
 # \text{radial: } \exp\left(-\gamma \, \lVert u - v \rVert^2\right)$$
@@ -338,9 +341,9 @@ with picture("svms", columns=3, size=(10, 3.6)) as panels:
     draw_boundary(panels[2], "Radial, gamma 200", svm_predict, "rbf", 200, 2)
 
 # %% [markdown]
-# The polynomial kernel scores 0.99, which is no surprise: a circle *is* a polynomial. The radial
-# one finds the circle without any such luck, and scores 0.975. But with narrow bumps it merely
-# memorises the training points, and knows nothing about the gaps between them.
+# The polynomial kernel scores 0.99, which is no surprise: a circle's equation *is* a polynomial.
+# The radial one finds the circle without any such luck, and scores 0.975. But with narrow bumps it
+# merely memorises the training points, and knows nothing about the gaps between them.
 #
 # ## 6. Neural networks
 #
@@ -392,6 +395,9 @@ with picture("networks", columns=3, size=(10, 3.6)) as panels:
 # 0.8. Five close the fence and round its corners, for about 0.97.
 #
 # ## 7. The tour side by side
+#
+# Here are twelve of your classifiers together. Cover the titles, and see how many you can name from
+# the shape of the boundary alone.
 
 
 # %%
@@ -666,7 +672,7 @@ only if it showed a clear lead on more cars.
 
 # %% [markdown]
 # **Question.** A rival team tries 500 models, scores every one on the 98 test cars, and announces
-# the best score. How is their chosen model likely to do on next year's batch of similar cars?
+# the best score. How is their chosen model likely to do on a fresh batch of similar cars?
 #
 # - **a.** Just as announced, because it was never fitted to the test cars.
 # - **b.** Better than announced, because it has beaten 499 others.
@@ -683,7 +689,7 @@ best_of_many = "c"  # SOLUTION
 # |---|---|---|
 # | Logistic regression, LDA | A straight line | Add predictors |
 # | QDA, Gaussian naive Bayes | A simple curve | Add predictors |
-# | K-nearest neighbours | Any shape, jagged | Lower $k$ |
+# | KNN | Any shape, jagged | Lower $k$ |
 # | Decision tree | Rectangles | Raise the depth |
 # | Random forest | Rectangles, smoothed by voting | Raise the depth (more trees only steady it) |
 # | Support vector machine | Smooth curves | Raise gamma or the cost |
