@@ -15,6 +15,7 @@ from click.testing import CliRunner
 from classlab.classroom import grade
 from classlab.cli import main
 from classlab.errors import ClasslabError
+from support import platforms as made
 from support.marked import enter_marks, rows
 
 LESSON = '''\
@@ -120,6 +121,68 @@ def test_a_week_of_marks_weights_and_late_work_loses_nothing():
     assert "MODEL ANSWER" not in page
 
 
+TRIPS = {
+    "moodle": (made.moodle_download, made.moodle_gradebook, 4),
+    "brightspace": (made.brightspace_download, made.brightspace_gradebook, 6),
+    "gradescope": (made.gradescope_download, made.canvas_gradebook, 6),
+    "blackboard": (made.blackboard_download, made.brightspace_gradebook, 6),
+}
+
+
+@pytest.mark.parametrize("platform", TRIPS)
+def test_each_platforms_marks_and_times_reach_its_gradebook(platform):
+    download, export, column = TRIPS[platform]
+    right, wrong = ({"hw.py": f"def double(x):\n    return {x}"} for x in ("2 * x", 0))
+    made.write_zip(Path("in.zip"), download({made.MIRA: right, made.OTHER_MIRA: wrong}))
+    Path("export.csv").write_text(export(made.CLASS).replace("hw2_confusion", "Doubling"), "utf-8")
+
+    def marks():
+        table = made.as_table((OUT / "gradebook.csv").read_text("utf-8"))
+        return [cells[column] for cells in table[-4:]]
+
+    command("in.zip", "--gradebook", "export.csv", "--out", OUT)
+    assert marks() == ["12.00", "0.00", "", ""]
+
+    # 21:14 is late as a local time, but Gradescope's is in UTC, and Moodle gives none.
+    policy = "[late]\ndue = 2027-02-03 21:00:00-05:00\npercent_per_day = 10"
+    (OUT / "policy.toml").write_text(policy)
+    summary = command(made.write_zip(Path("new.zip"), download({made.TOMAS: right})), "--out", OUT)
+    mark = "12.00" if platform in ("moodle", "gradescope") else "10.00"
+    assert marks() == [mark, "0.00", "", mark]
+    assert ("Counted as on time for want of a time (3)" in summary) == (platform == "moodle")
+    assert "Removed" not in summary
+
+
+def test_an_extension_given_while_missing_holds_once_the_work_arrives():
+    Path("export.csv").write_text(made.canvas_gradebook(made.CLASS), "utf-8")
+
+    def standings(person):
+        work = made.gradescope_download({person: {"hw.py": "def double(x):\n    return 2 * x"}})
+        path = made.write_zip(Path("in.zip"), work)
+        return grade("hw9_double", path, OUT, gradebook="export.csv").standings
+
+    assert standings(made.MIRA)["lindqvisttomas_4104"].status == "missing"
+    (OUT / "policy.toml").write_text("[late]\ndue = 2027-02-01 12:00:00Z")
+    (OUT / "extensions.csv").write_text("student,extra_days,days_late\nlindqvisttomas_4104,2,")
+    assert standings(made.TOMAS)[made.TOMAS.email].lateness.days == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["gone", "--out", OUT], "gone does not exist"),
+        (["work", "--gradebook", "gone.csv", "--out", OUT], "no gradebook file at gone.csv"),
+        (["work", "--out", "export.csv"], "export.csv is a file"),
+        (["work", "--out", "export.csv/graded"], "export.csv is a file"),
+    ],
+)
+def test_a_wrong_path_gets_one_line_and_writes_nothing(arguments, cause):
+    hand_in("ann")
+    [line] = command(*arguments, exit_code=1).splitlines()
+    assert cause in line
+    assert not OUT.exists()
+
+
 def test_a_rerun_grades_and_rewrites_only_what_changed(monkeypatch):
     for name in ("ann", "bob"):
         hand_in(name)
@@ -131,7 +194,7 @@ def test_a_rerun_grades_and_rewrites_only_what_changed(monkeypatch):
     assert (again.checked, again.moved) == (["bob", "cy"], {"bob": (6, 0)})
     assert (OUT / "feedback/ann.html").stat().st_ino == untouched
     assert len(grade("hw9_double", "work", OUT, seed=2).checked) == 3
-    monkeypatch.setattr("classlab.classroom.__version__", "99")
+    monkeypatch.setattr("classlab.outfolder.__version__", "99")
     assert len(grade("hw9_double", "work", OUT).checked) == 3
 
 

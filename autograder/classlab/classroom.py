@@ -1,8 +1,8 @@
 """Grading a class: from the submissions to everything in the output folder."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,23 +10,18 @@ from typing import TYPE_CHECKING
 
 from classcheck.key import Key
 from classcheck.result import Outcome, Result
-from classlab import __version__
 from classlab.course.homework import find_homework
 from classlab.course.keys import build_key
 from classlab.errors import ClasslabError
-from classlab.grading.entry import Entry
-from classlab.grading.intake import digest
 from classlab.grading.pool import grade_entries
 from classlab.lms.downloads import find_entries
-from classlab.lms.gradebook import Gradebook, Roster
-from classlab.lms.roster import people_in
-from classlab.marking.decisions import read_decisions, write_blank_forms
-from classlab.marking.marks import add_new_answers
-from classlab.marking.sheets import to_csv
-from classlab.marking.standing import Standing, standing_of
-from classlab.reports.folder import GRADES, GUIDE, REPORT, UPLOAD, Grade, OutFolder, Settings
+from classlab.lms.gradebook import Gradebook
+from classlab.lms.roster import Roster, join
+from classlab.marking.decisions import read_decisions, write_forms
+from classlab.marking.standing import Standing, fractions, standing_of
+from classlab.outfolder import UPLOAD, Grade, OutFolder, Settings
 from classlab.reports.grades import grades_table
-from classlab.reports.pages import feedback_page, marking_guide, report_page
+from classlab.reports.pages import write_reports
 
 if TYPE_CHECKING:
     import pandas
@@ -90,56 +85,52 @@ def grade(
     inputs = [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]
     export = Path(gradebook) if gradebook else None
     with TemporaryDirectory(prefix="classlab-") as temporary:
+        # Read and check everything, so that a slip stops the run before it changes a file.
         workspace = Path(temporary)
         folder = OutFolder(Path(out) if out else workspace / "graded", source.name)
         settings = folder.settings
         settings.update(seed=seed, time_factor=time_factor, column=column, notice=notice)
+        not_work = [folder.path, export] if export else [folder.path]
+        found = find_entries(inputs, workspace, source.name, ignore=not_work)
+        if len(found) > 1 and not out:
+            raise ClasslabError(f"There are {len(found)} submissions: give --out for the results.")
         key = build_key(source, settings.seed, settings.time_factor)
         book = _read_gradebook(export, folder, key)
 
-        not_work = [folder.path, export] if export else [folder.path]
-        given = find_entries(inputs, workspace, source.name, ignore=not_work)
-        if not given:
-            raise ClasslabError(f"No submissions were found in {', '.join(map(str, inputs))}.")
-        if len(given) > 1 and not out:
-            raise ClasslabError(f"There are {len(given)} submissions: give --out for the results.")
-        results = folder.earlier_results()
-        given = [e for e in given if not folder.is_superseded(e, results.get(e.student))]
-        kept = _kept(results, given, key, folder)
-        submitted = [*map(folder.recognise, given), *map(folder.entry, kept)]
-        roster = book.match(submitted) if book else Roster({}, [], [])
-        entries = _whole_class(submitted, book, roster)
-        decisions = read_decisions(folder.path, key, entries)
-        pending = [entry for entry in given if _has_changed(entry, results.get(entry.student), key)]
+        given = [folder.recognise(entry) for entry in found if not folder.is_superseded(entry)]
+        submitted = given + folder.kept(given, key)
+        roster = join(book.export, submitted) if book else Roster(submitted)
+        everyone = sorted(roster.submitted + roster.missing, key=lambda entry: entry.student)
+        decisions = read_decisions(folder.path, key, everyone, roster.aliases)
+        pending = [entry for entry in given if folder.needs_grading(entry, key)]
 
-        with folder.claimed(entries, export):
-            if pending:
-                private = [*inputs, *not_work, workspace]
-                arriving = grade_entries(
-                    source, key, pending, jobs=jobs, confined=confined, private=private
-                )
-                with closing(arriving):
-                    for result in progress(arriving, len(pending)):
-                        results[result.student] = folder.save(result)
+        with folder.claimed(everyone, export):
+            # Grade. Each result is saved as it arrives, so that a stopped run can resume.
+            private = [*inputs, *not_work, workspace]
+            results = grade_entries(
+                source, key, pending, jobs=jobs, confined=confined, private=private
+            )
+            with closing(results):
+                for result in progress(results, len(pending)) if pending else ():
+                    folder.save(result)
             for entry in roster.missing:
-                absent = Result(entry.student, Outcome.MISSING, "No submission was found.")
-                results[entry.student] = folder.save(absent)
+                folder.save(Result(entry.student, Outcome.MISSING, "No submission was found."))
 
-            standings = {
-                e.student: standing_of(e, results[e.student], key, decisions) for e in entries
-            }
-            add_new_answers(folder.path, key, decisions.students, [results[s] for s in standings])
-            _write_reports(folder, key, standings, roster)
+            # Apply what staff have decided, and write it all up.
+            standings = [
+                standing_of(e, folder.results[e.student], key, decisions) for e in everyone
+            ]
+            write_forms(folder.path, key, decisions, [each.result for each in standings])
+            write_reports(folder, key, standings, roster.unknown)
             if book:
-                fractions = _fractions(standings, provisional)
-                upload = book.filled(roster, fractions, decisions.policy.possible)
-                folder.write(folder.path / UPLOAD, upload)
+                marks = fractions(standings, provisional)
+                folder.write(UPLOAD, book.filled(roster, marks, decisions.policy.possible))
             moved, removed = folder.finish(standings)
     return Classroom(
         key,
         settings,
         book,
-        standings,
+        {standing.student: standing for standing in standings},
         given=[entry.student for entry in given],
         checked=[entry.student for entry in pending],
         removed=removed,
@@ -152,64 +143,7 @@ def _read_gradebook(export: Path | None, folder: OutFolder, key: Key) -> Gradebo
     if export and export.resolve() == (folder.path / UPLOAD).resolve():
         raise ClasslabError(f"{export} is the file to upload. Give the platform's own export.")
     if export or folder.export.exists():
-        column = folder.settings.column
-        return Gradebook.read(export or folder.export, key.homework, key.title, column)
+        return Gradebook(export or folder.export, key.homework, key.title, folder.settings.column)
     if folder.settings.column:
         raise ClasslabError("--column names a column of the gradebook: give --gradebook too.")
     return None
-
-
-def _kept(
-    results: Mapping[str, Result], given: Sequence[Entry], key: Key, folder: OutFolder
-) -> list[str]:
-    """Earlier runs' students who stay as they are. A class never mixes two sets of tests."""
-    kept = sorted(results.keys() - {entry.student for entry in given})
-    graded = (student for student in kept if results[student].status == Outcome.GRADED)
-    if outdated := [student for student in graded if results[student].key_digest != key.digest]:
-        raise ClasslabError(
-            f"The tests, seed or time limits have changed since {outdated[0]!r} was graded. Give "
-            f"the work of all {len(outdated)} such students too, or delete their files in "
-            f"{folder.path / 'results'} to remove them from the class."
-        )
-    return kept
-
-
-def _whole_class(submitted: Sequence[Entry], book: Gradebook | None, roster: Roster) -> list[Entry]:
-    people = people_in(book.export) if book else {}
-    entries = list(roster.missing)
-    for entry in submitted:
-        # Canvas runs a name together in its downloads, and a plain folder has no names at all.
-        if entry.student in roster.rows and ("canvas" in entry.ids or not entry.name):
-            entry = replace(entry, name=people[roster.rows[entry.student]].get("name", entry.name))
-        entries.append(entry)
-    return sorted(entries, key=lambda entry: entry.student)
-
-
-def _has_changed(entry: Entry, earlier: Result | None, key: Key) -> bool:
-    if not earlier or earlier.status != Outcome.GRADED or entry.problem:
-        return True
-    graded_as = (earlier.kit_version, earlier.key_digest, earlier.submission_digest)
-    return graded_as != (__version__, key.digest, digest(entry))
-
-
-def _write_reports(
-    folder: OutFolder, key: Key, standings: Mapping[str, Standing], roster: Roster
-) -> None:
-    notice, everyone = folder.settings.notice, list(standings.values())
-    for student, standing in standings.items():
-        folder.write(folder.feedback_file(student), feedback_page(key, standing, notice))
-    stems = {student: record.stem for student, record in folder.records.items()}
-    strangers = [standings[student] for student in roster.unknown]
-    folder.write(folder.path / REPORT, report_page(key, everyone, stems, strangers, notice))
-    folder.write(folder.path / GRADES, to_csv(grades_table(key, everyone)))
-    if key.written:
-        folder.write(folder.path / GUIDE, marking_guide(key))
-    write_blank_forms(folder.path, key)
-
-
-def _fractions(standings: Mapping[str, Standing], provisional: bool) -> dict[str, float]:
-    return {
-        student: standing.total / standing.possible
-        for student, standing in standings.items()
-        if standing.total is not None and (provisional or not standing.awaiting)
-    }

@@ -16,11 +16,11 @@ from classlab.course.lesson import MARKER, ONE_LINE, Lesson
 from classlab.course.plan import load_plan
 from classlab.errors import ClasslabError
 from classlab.files import write_atomically
-from classlab.lms.names import student_id, words
-from classlab.marking.lateness import BLANK_EXTENSIONS, EXTENSIONS
+from classlab.marking.lateness import EXTENSION_COLUMNS, EXTENSIONS
 from classlab.marking.marks import COLUMNS, MARKS, version_of
 from classlab.marking.policy import POLICY
-from classlab.marking.sheets import to_csv
+from classlab.names import squeezed, student_id
+from classlab.sheets import to_csv
 
 HOMEWORK = "hw2_confusion"
 NOTICE = "A made-up class: every name and answer is invented, and was graded for real."
@@ -145,7 +145,7 @@ def _files(handout: Handout) -> dict[str, str | bytes]:
                         [students[-1], question, essay, mark, 2, comment, version_of(essay)]
                     )
             text = handout.filled_in(answers)
-            owner = "".join(words(name)) + ("_LATE" if number in (LATE, EXTENDED) else "")
+            owner = squeezed(name) + ("_LATE" if number in (LATE, EXTENDED) else "")
             upload = f"{owner}_{canvas_id}_{880200 + number}_{HOMEWORK}.ipynb"
             archive.writestr(upload, text[:8000] if number == CUT_SHORT else text)
     return {
@@ -153,7 +153,7 @@ def _files(handout: Handout) -> dict[str, str | bytes]:
         EXPORT: to_csv(gradebook),
         MARKS: to_csv(marks).encode("utf-8-sig"),
         POLICY: "[late]\npercent_per_day = 10\n\n[points]\n# f_beta = 0\n",
-        EXTENSIONS: BLANK_EXTENSIONS + to_csv([[students[EXTENDED], 2, "", "Illness"]]),
+        EXTENSIONS: to_csv([EXTENSION_COLUMNS, [students[EXTENDED], 2, "", "Illness"]]),
     }
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from classlab.errors import ClasslabError
-from classlab.lms import classzip
+from classlab.lms import downloads
 from classlab.lms.downloads import find_entries
 from support.platforms import MIRA, ZOE, canvas_download, write_folder, write_zip
 
@@ -65,6 +65,20 @@ def test_a_stray_handout_does_not_hide_the_class(tmp_path, find, suffix, names):
     assert {"a", "b", HW} <= set(find(write(tmp_path / f"class{suffix}", [*names, f"{HW}.py"])))
 
 
+@either_form
+@pytest.mark.parametrize("own", [f"{HW}.py", f"{HW}.ipynb"])
+@pytest.mark.parametrize("other", ["ann.py", "ann.ipynb", "ann.zip", f"ann/{HW}.py"])
+def test_a_file_named_after_the_homework_swallows_nobody(tmp_path, find, suffix, own, other):
+    make = write_zip if suffix else write_folder
+    path = make(tmp_path / f"class{suffix}", dict.fromkeys([own, other], "def f1(): pass"))
+    assert list(find(path)) == ["ann", HW]
+
+
+def test_a_module_that_the_homework_imports_is_not_a_classmate(tmp_path, find):
+    files = {f"{HW}.py": "import math, helpers", "helpers.py": "def f1(): pass"}
+    assert list(find(write_folder(tmp_path / "mira", files))) == ["mira"]
+
+
 def test_a_shells_star_gives_the_same_class(tmp_path, find):
     folder = write(tmp_path / "class", ["a.py", "a.ipynb", f"b/{HW}.py", "broken.zip"])
     write(folder / "c.zip", [f"{HW}.py"])
@@ -96,7 +110,7 @@ def test_a_student_under_two_paths_needs_review(tmp_path, find):
 def test_a_missing_path_or_unreadable_download_is_an_error(tmp_path, find):
     with pytest.raises(ClasslabError, match="gone does not exist"):
         find(tmp_path / "gone")
-    with pytest.raises(ClasslabError, match="not a readable zip"):
+    with pytest.raises(ClasslabError, match="not a zip"):
         find(write(tmp_path / "in", ["class.zip"]) / "class.zip")
 
 
@@ -107,7 +121,7 @@ def test_a_bad_member_costs_only_its_student(tmp_path, find, monkeypatch, fault)
     if fault == "damaged":
         path.write_bytes(path.read_bytes().replace(b"spoilt", b"SPOILT"))
     else:
-        monkeypatch.setattr(classzip, "FILE_SIZE_LIMIT", 5)
+        monkeypatch.setattr(downloads.CLASS_ZIP, "largest_file", 5)
     zoe, mira = find(path).values()
     assert fault in zoe.problem
     assert (mira.problem, mira.files["hw.py"].read_text()) == ("", "fine")

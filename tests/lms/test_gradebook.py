@@ -5,6 +5,7 @@ import pytest
 from classlab.errors import ClasslabError
 from classlab.grading.entry import Entry
 from classlab.lms.gradebook import Gradebook
+from classlab.lms.roster import join
 from support import platforms as made
 from support.platforms import CLASS, MIRA, OTHER_MIRA, TOMAS, ZOE
 
@@ -17,13 +18,13 @@ BRIGHTSPACE = made.brightspace_gradebook(CLASS)
 def read(tmp_path):
     def read(text, column=None, encoding="utf-8"):
         (tmp_path / "export.csv").write_bytes(text.encode(encoding))
-        return Gradebook.read(tmp_path / "export.csv", "hw2_confusion", "Confusion", column)
+        return Gradebook(tmp_path / "export.csv", "hw2_confusion", "Confusion", column)
 
     return read
 
 
 def filled(gradebook, fraction=0.25, delimiter=","):
-    roster = gradebook.match([Entry("4101", {})])
+    roster = join(gradebook.export, [Entry("4101", {})])
     return made.as_table(gradebook.filled(roster, {"4101": fraction}, 11).decode(), delimiter)
 
 
@@ -78,7 +79,7 @@ def test_canvas_keeps_semicolons_and_decimal_commas(read):
         (made.canvas_gradebook(CLASS, maximum="1,000"), None, "two ways"),
         (CANVAS.replace("Quiz 1", "Confusion"), None, "more than one.*--column"),
         (CANVAS, "Current Score", "no grade column.*Quiz 1"),
-        (CANVAS.replace('"Okafor, Mira"', "Okafor, Mira"), None, "line 4: more cells"),
+        (CANVAS.replace('"Okafor, Mira"', "Okafor, Mira"), None, "row 4: more cells"),
         (MOODLE.replace("Maximum grade", "Scale"), None, "graded in points"),
     ],
     ids=lambda value: str(value)[:20],
@@ -90,40 +91,57 @@ def test_a_bad_export_names_the_cause(read, export, column, cause):
 
 def test_plain_names_match_ids_exactly_and_never_names(read):
     names = ["0041", "mokafor2", "4103", "44", "Lindqvist, Tomas"]
-    roster = read(CANVAS).match([Entry(name, {}) for name in names])
-    assert roster.rows == {"0041": 2, "mokafor2": 3, "4103": 4}
+    roster = join(read(CANVAS).export, [Entry(name, {}) for name in names])
+    assert roster.rows == {"0041": [2], "mokafor2": [3], "4103": [4]}
     assert roster.unknown == ["44", "Lindqvist, Tomas"]
     assert [entry.name for entry in roster.missing] == ["Lindqvist, Tomas"]
 
 
 def test_ids_that_point_to_two_people_match_neither(read):
     torn = Entry("torn", {}, ids={"sis": MIRA.sis, "login": ZOE.login})
-    assert read(CANVAS).match([torn, Entry(TOMAS.login, {})]).unknown == ["torn"]
+    assert join(read(CANVAS).export, [torn, Entry(TOMAS.login, {})]).unknown == ["torn"]
 
 
 def test_two_submissions_for_one_row_are_refused(read):
     with pytest.raises(ClasslabError, match="0041 and mokafor are the same student"):
-        read(CANVAS).match([Entry("0041", {}), Entry("mokafor", {})])
+        join(read(CANVAS).export, [Entry("0041", {}), Entry("mokafor", {})])
 
 
 def test_brightspaces_number_is_not_taken_for_someone_elses_id(read):
     gradebook = read(made.brightspace_gradebook(CLASS, user_ids=False))
-    assert gradebook.match([Entry("z", {}, ZOE.name, {"brightspace": ZOE.sis})]).rows == {"z": 2}
+    assert join(gradebook.export, [Entry("z", {}, ZOE.name, {"brightspace": ZOE.sis})]).rows == {
+        "z": [2]
+    }
     with pytest.raises(ClasslabError, match="UserId"):
-        gradebook.match([Entry("z", {}, ZOE.name, {"brightspace": MIRA.sis})])
+        join(gradebook.export, [Entry("z", {}, ZOE.name, {"brightspace": MIRA.sis})])
 
 
 def test_a_moodle_groups_mark_goes_to_its_members_and_not_to_its_number(read):
     groups = {MIRA: "Red", OTHER_MIRA: "Red", ZOE: "Blue", TOMAS: "Blue"}
     gradebook = read(made.moodle_gradebook(CLASS, groups=groups))
     blue = Entry("blue", {}, "Blue", {"moodle": str(MIRA.number)})
-    roster = gradebook.match([blue, Entry("gone", {}, "Green", {"moodle": str(OTHER_MIRA.number)})])
+    roster = join(
+        gradebook.export, [blue, Entry("gone", {}, "Green", {"moodle": str(OTHER_MIRA.number)})]
+    )
     table = made.as_table(gradebook.filled(roster, {"blue": 1, "gone": 1}, 11).decode())
     assert [cells[5] for cells in table[1:]] == ["", "", "20.00", "20.00"]
     assert (len(roster.missing), roster.unknown) == (2, ["gone"])
 
 
+def test_groups_whose_names_differ_only_in_punctuation_are_kept_apart(read):
+    groups = {MIRA: "A+", OTHER_MIRA: "A-", ZOE: "A+", TOMAS: "Ada's"}
+    teams = [Entry(name, {}, name, {"moodle": "7"}) for name in ("A+", "Adas")]
+    roster = join(read(made.moodle_gradebook(CLASS, groups=groups)).export, teams)
+    assert roster.rows == {"A+": [0, 2], "Adas": [3]}
+
+
+def test_a_groups_number_is_not_a_participants_even_without_a_group_column(read):
+    names = {"Blue": MIRA, "Blue-Zoe NunezAvila": ZOE, "Participant": TOMAS}
+    entries = [Entry(name, {}, name, {"moodle": str(who.number)}) for name, who in names.items()]
+    assert join(read(MOODLE).export, entries).unknown == ["Blue"]
+
+
 def test_a_spreadsheets_total_row_and_float_ids_change_no_match(read):
     export = BRIGHTSPACE.replace(",4101,", ",4101.0,") + "Total,,,,,30,,\r\n"
-    roster = read(export).match([Entry("4101", {})])
-    assert (roster.rows, len(roster.missing)) == ({"4101": 0}, 3)
+    roster = join(read(export).export, [Entry("4101", {})])
+    assert (roster.rows, len(roster.missing)) == ({"4101": [0]}, 3)

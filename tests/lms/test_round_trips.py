@@ -4,6 +4,7 @@ import pytest
 
 from classlab.lms.downloads import find_entries
 from classlab.lms.gradebook import Gradebook
+from classlab.lms.roster import join
 from support import platforms as made
 from support.platforms import CLASS, MIRA, OTHER_MIRA, TOMAS, ZOE
 
@@ -29,8 +30,8 @@ def test_marks_reach_the_right_rows_and_nothing_else_changes(tmp_path, trip, wri
     (tmp_path / "export.csv").write_bytes(export(CLASS).encode())
 
     entries = find_entries([source], tmp_path / "work", "hw2_confusion")
-    gradebook = Gradebook.read(tmp_path / "export.csv", "hw2_confusion", "Confusion")
-    roster = gradebook.match(entries)
+    gradebook = Gradebook(tmp_path / "export.csv", "hw2_confusion", "Confusion")
+    roster = join(gradebook.export, entries)
     fractions = {entry.student: float(entry.files["hw.py"].read_text()) for entry in entries}
 
     expected = made.as_table(export(CLASS))
@@ -46,12 +47,12 @@ def test_marks_reach_the_right_rows_and_nothing_else_changes(tmp_path, trip, wri
 def test_a_missing_student_keeps_their_id_when_they_submit(tmp_path, trip):
     download, export, _ = TRIPS[trip]
     (tmp_path / "export.csv").write_bytes(export(CLASS).encode())
-    gradebook = Gradebook.read(tmp_path / "export.csv", "hw2_confusion", "Confusion")
+    gradebook = Gradebook(tmp_path / "export.csv", "hw2_confusion", "Confusion")
 
     def entries(name, work):
         return find_entries([made.write_zip(tmp_path / name, download(work))], tmp_path / "w", "hw")
 
     early = entries("early.zip", WORK)
     everyone = entries("late.zip", WORK | {TOMAS: {"hw.py": "1"}})
-    listed = early + gradebook.match(early).missing
+    listed = early + join(gradebook.export, early).missing
     assert sorted(entry.student for entry in listed) == [entry.student for entry in everyone]

@@ -1,5 +1,5 @@
-from classlab.marking.sheets import to_csv
 from classlab.reports.grades import grades_table
+from classlab.sheets import to_csv
 from support.marked import KEY, result, standings, unreadable
 
 

@@ -39,7 +39,7 @@ def unreadable(student):
 def standings(folder, *results, **facts):
     """Does the marking half of a run. `facts` go into everyone's entry."""
     entries = [Entry(each.student, {}, **facts) for each in results]
-    decisions = read_decisions(folder, KEY, entries)
+    decisions = read_decisions(folder, KEY, entries, {})
     add_new_answers(folder, KEY, decisions.students, results)
     return [standing_of(*pair, KEY, decisions) for pair in zip(entries, results, strict=True)]
 

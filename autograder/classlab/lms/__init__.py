@@ -1,0 +1,1 @@
+"""Learning platforms: who handed in what, and the gradebook that takes their marks."""

@@ -1,11 +1,11 @@
 """Which column of an export is this homework's, and what it is marked out of."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from classlab.errors import ClasslabError
 from classlab.lms.exports import CANVAS, HEADINGS, MOODLE, Export
-from classlab.lms.names import words
+from classlab.names import words
 
 CANVAS_ID = re.compile(r"\s*\(\d+\)\s*$")
 BRIGHTSPACE_ITEM = re.compile(
@@ -13,9 +13,8 @@ BRIGHTSPACE_ITEM = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Column:
-    index: int
+class Column(NamedTuple):
+    position: int
     title: str
     maximum: str | None
     """As written. None in a Brightspace file that does not state it."""
@@ -23,14 +22,13 @@ class Column:
 
 def find_column(export: Export, homework: str, title: str, chosen: str | None) -> Column | None:
     """The column with exactly this name, or None if one is to be added. Likeness is not enough."""
-    columns = _grade_columns(export)
     if export.platform == MOODLE:  # a worksheet is for one assignment
-        return columns[0]
+        return _moodle_column(export)
+    columns, header = _grade_columns(export), export.sheet.header
     names = [words(name) for name in ([chosen] if chosen else [homework, title])]
-    matches = [column for column in columns if words(export.header[column.index]) in names]
-    matches += [each for each in columns if words(each.title) in names and each not in matches]
+    matches = [c for c in columns if words(c.title) in names or words(header[c.position]) in names]
     if len(matches) > 1 or (chosen and not matches):
-        headings = "; ".join(repr(export.header[each.index]) for each in matches or columns)
+        headings = "; ".join(repr(header[each.position]) for each in matches or columns)
         raise ClasslabError(
             f"{export.path} has {'more than one' if matches else 'no'} grade column called "
             f"{chosen or title!r}. Give --column one of: {headings or '(it has none)'}."
@@ -55,29 +53,26 @@ def maximum_of(export: Export, column: Column) -> float | None:
 
 
 def _grade_columns(export: Export) -> list[Column]:
-    if export.platform == MOODLE:
-        return [_moodle_column(export)]
-    if export.platform == CANVAS:
-        row = export.points_row()
-        if row is None:
-            raise ClasslabError(f"{export.path} has no Points Possible row: export it again.")
-        return [
-            Column(index, CANVAS_ID.sub("", heading), points)
-            for index, (heading, points) in enumerate(
-                zip(export.header, export.rows[row], strict=True)
-            )
-            if heading not in HEADINGS[CANVAS] and words(points) != ["read", "only"]
-        ]
-    items = enumerate(map(BRIGHTSPACE_ITEM.fullmatch, export.header))
-    return [Column(index, item["title"], item["maximum"]) for index, item in items if item]
+    header = export.sheet.header
+    if export.platform != CANVAS:
+        items = enumerate(map(BRIGHTSPACE_ITEM.fullmatch, header))
+        return [Column(index, item["title"], item["maximum"]) for index, item in items if item]
+    if export.points_row is None:
+        raise ClasslabError(f"{export.path} has no Points Possible row: export it again.")
+    maxima = export.sheet.rows[export.points_row].cells
+    return [
+        Column(index, CANVAS_ID.sub("", heading), maxima[index])
+        for index, heading in enumerate(header)
+        if heading not in HEADINGS[CANVAS] and words(maxima[index]) != ["read", "only"]
+    ]
 
 
 def _moodle_column(export: Export) -> Column:
+    first = export.sheet.rows[min(export.people)]
     for heading in ("Maximum grade", "Last modified (grade)"):
-        if heading not in export.header:
+        if heading not in first.header:
             raise ClasslabError(
                 f"{export.path} has no {heading!r} column: download the whole grading worksheet "
                 "of an assignment that is graded in points."
             )
-    maximum = export.rows[0][export.header.index("Maximum grade")]
-    return Column(export.header.index("Grade"), "Grade", maximum)
+    return Column(first.header.index("Grade"), "Grade", first["Maximum grade"])

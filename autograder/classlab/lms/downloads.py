@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from classlab.errors import ClasslabError
+from classlab.grading.archives import MB, Allowance, extract, open_zip
 from classlab.grading.entry import Entry
 from classlab.lms import folders, platforms
-from classlab.lms.classzip import open_zip, unpack_class
 
+CLASS_ZIP = Allowance(size=20_000 * MB, entries=500_000, largest_file=200 * MB)
 Item = TypeVar("Item", Path, zipfile.Path)
 
 
@@ -31,6 +32,8 @@ def find_entries(
                 found[entry.student].append((source, entry))
     except OSError as error:
         raise ClasslabError(f"Cannot read {error.filename}: {error.strerror}.") from error
+    if not found:
+        raise ClasslabError(f"No submissions were found in {', '.join(map(str, paths))}.")
     return [_only(found[student]) for student in sorted(found)]
 
 
@@ -79,12 +82,12 @@ class _Finder:
             return self.in_folder(items)
         if path.suffix.lower() != ".zip" or platforms.is_platform_name(path.name):
             return None
-        with open_zip(path) as zipped:
+        with open_zip(path, str(path)) as zipped:
             if self.is_one_student(self.listing(zipfile.Path(zipped))):
                 return None
             self.workspace.mkdir(parents=True, exist_ok=True)
             folder = Path(tempfile.mkdtemp(dir=self.workspace))
-            faults = unpack_class(zipped, folder, path.name)
+            faults = extract(zipped, folder, replace(CLASS_ZIP), path.name)
         return [_with_fault(entry, faults) for entry in self.in_folder(self.listing(folder))]
 
     def in_folder(self, items: list[Path]) -> list[Entry]:

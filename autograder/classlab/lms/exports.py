@@ -1,18 +1,12 @@
-"""Reading a Canvas, Moodle or Brightspace gradebook export, however it was last saved."""
+"""A Canvas, Moodle or Brightspace gradebook export: which it is, and who is in it."""
 
-import codecs
-import csv
-import io
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from classlab.errors import ClasslabError
-from classlab.files import decode
-from classlab.lms.names import words
+from classlab.names import words
+from classlab.sheets import Row, Sheet, find_sheet
 
 CANVAS, MOODLE, BRIGHTSPACE = "Canvas", "Moodle", "Brightspace"
 END_OF_LINE = "End-of-Line Indicator"
@@ -60,89 +54,52 @@ SIGNATURES = [
     (BRIGHTSPACE, {"Username", END_OF_LINE}),
 ]
 
+Person = dict[str, str]
+"""A name, a group and ids, by the kinds in HEADINGS."""
+
 
 @dataclass(frozen=True)
 class Export:
     path: Path
     platform: str
-    header: list[str]
-    rows: list[list[str]]
-    """Every row under the header that is not blank, as long as the header."""
-    delimiter: str
-    has_bom: bool
-
-    def person(self, row: int) -> dict[str, str]:
-        """The name and ids in a row, by kind. Rows that are not students have no ids."""
-        cells = dict(zip(self.header, self.rows[row], strict=True))
-        person: dict[str, str] = {}
-        if END_OF_LINE in cells and "#" not in "".join(cells.values()):  # a total or a note
-            return person
-        for heading, kind in HEADINGS[self.platform].items():
-            value = re.sub(r"^(\d+)\.0$", r"\1", cells.get(heading, "").strip())  # once a float
-            if self.platform == BRIGHTSPACE:
-                value = value.removeprefix("#")
-            if kind == "moodle":
-                value = re.sub(r"\D", "", value)
-            if kind and value:
-                separator = ", " if self.platform == CANVAS else " "
-                person[kind] = person[kind] + separator + value if kind in person else value
-        return person
-
-    def points_row(self) -> int | None:
-        labels = (words(cells[0]) for cells in self.rows)
-        return next((n for n, label in enumerate(labels) if label == words(POINTS_POSSIBLE)), None)
-
-    def encode(self, table: list[list[str]]) -> bytes:
-        """As the importers want it: the header first, UTF-8, and commas (or Canvas's `;`)."""
-        text = io.StringIO()
-        semicolons = self.platform == CANVAS and self.delimiter == ";"
-        csv.writer(text, delimiter=";" if semicolons else ",").writerows(table)
-        return text.getvalue().encode("utf-8-sig" if self.has_bom else "utf-8")
+    sheet: Sheet
+    people: dict[int, Person]
+    """By row."""
+    points_row: int | None
 
 
 def read_export(path: Path) -> Export:
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise ClasslabError(f"Cannot read the gradebook {path}: {error.strerror}.") from error
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise ClasslabError(f"{path} is a workbook or a zip: export the gradebook as CSV.")
-    text = decode(data)
-    for delimiter in ",;\t":
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
-        if found := _find_header(reader):
-            platform, header = found
-            try:
-                rows = [_fit(cells, len(header)) for cells in reader if "".join(cells).strip()]
-            except csv.Error as error:
-                raise ClasslabError(
-                    f"{path}, line {reader.line_num}: {error}. Export the gradebook again."
-                ) from error
-            return Export(path, platform, header, rows, delimiter, data.startswith(codecs.BOM_UTF8))
-    raise ClasslabError(
-        f"{path} has no header row of a Canvas gradebook (Student, ID, Section), a Moodle grading "
-        "worksheet in English (Identifier, Grade) or a Brightspace export (OrgDefinedId)."
-    )
+    if not path.is_file():
+        raise ClasslabError(f"There is no gradebook file at {path}: check the path.")
+    for platform, signature in SIGNATURES:
+        if sheet := find_sheet(path, HEADINGS[platform], signature):
+            break
+    else:
+        raise ClasslabError(
+            f"{path} has no header row of a Canvas gradebook (Student, ID, Section), a Moodle "
+            "worksheet in English (Identifier, Grade) or a Brightspace export (OrgDefinedId)."
+        )
+    rows = dict(enumerate(sheet.rows))
+    points = (n for n, row in rows.items() if words(POINTS_POSSIBLE) in map(words, row.cells))
+    points_row = next(points, None) if platform == CANVAS else None
+    people = {number: _person(row, platform) for number, row in rows.items()}
+    people = {n: person for n, person in people.items() if person.keys() - {"name", "group"}}
+    if not people:
+        raise ClasslabError(f"{path} lists no students: export it again.")
+    return Export(path, platform, sheet, people, points_row)
 
 
-def _find_header(reader: Iterator[list[str]]) -> tuple[str, list[str]] | None:
-    with suppress(csv.Error):  # as the wrong delimiter causes
-        for cells in islice(reader, 50):
-            while cells and not cells[-1].strip():
-                cells.pop()
-            for platform, signature in SIGNATURES:
-                spellings = {_squeeze(heading): heading for heading in HEADINGS[platform]}
-                header = [spellings.get(_squeeze(cell), cell.strip()) for cell in cells]
-                if signature <= set(header):
-                    return platform, header
-    return None
-
-
-def _squeeze(heading: str) -> str:
-    return "".join(words(heading))
-
-
-def _fit(cells: list[str], width: int) -> list[str]:
-    if "".join(cells[width:]).strip():
-        raise csv.Error("more cells than the header has")
-    return cells[:width] + [""] * (width - len(cells))
+def _person(row: Row, platform: str) -> Person:
+    person: Person = {}
+    if END_OF_LINE in row.header and "#" not in "".join(row.cells):  # a total or a note
+        return person
+    for heading, kind in HEADINGS[platform].items():
+        value = re.sub(r"^(\d+)\.0$", r"\1", row[heading])  # once a float
+        if platform == BRIGHTSPACE:
+            value = value.removeprefix("#")
+        if kind == "moodle":
+            value = re.sub(r"\D", "", value)
+        if kind and value:
+            separator = ", " if platform == CANVAS else " "
+            person[kind] = person[kind] + separator + value if kind in person else value
+    return person

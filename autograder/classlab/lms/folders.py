@@ -3,14 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from classlab.files import decode
-from classlab.grading.archives import is_clutter
+from classlab.grading.archives import DAMAGE, MB, is_clutter
 from classlab.grading.entry import Entry
-from classlab.lms.names import words
+from classlab.names import words
 
 CODE = (".py", ".ipynb")
 SYSTEM_FILES = {"thumbs.db", "desktop.ini"}
@@ -49,10 +50,13 @@ def is_handout(items: Sequence[Traversable], homework: str) -> bool:
         return True
     has_kit = any(item.name in ("classcheck", f"test_{homework}.py") for item in items)
     others = {name for name in distinct_work(items) if not is_named_after(name, homework)}
-    if len(others) >= (10 if has_kit else 3):
-        return False
     copies = sum(_holds_homework(item, homework) for item in items)
-    return copies < 2 and (has_kit or any(_is_homework(item, homework) for item in items))
+    if len(others) >= (10 if has_kit else 3) or copies > 1:
+        return False
+    own = [_code(item) for item in items if _is_homework(item, homework)]
+    beside = (item for item in items if owner(item) in others)
+    is_alone = not any(_is_separate_work(item, "\n".join(own)) for item in beside)
+    return has_kit or (bool(own) and is_alone)
 
 
 def distinct_work(items: Sequence[Traversable]) -> set[str]:
@@ -70,6 +74,22 @@ def parse_time(text: str) -> datetime | None:
 
 def _is_homework(item: Traversable, homework: str) -> bool:
     return item.name.lower().endswith(CODE) and is_named_after(owner(item), homework)
+
+
+def _is_separate_work(item: Traversable, homework_code: str) -> bool:
+    """True of a zip, and of functions that the homework does not import: they may be anyone's."""
+    if re.search(rf"(import|from|%run) (\w+, *)*{re.escape(owner(item))}\b", homework_code):
+        return False
+    return item.name.lower().endswith(".zip") or "def " in _code(item)
+
+
+def _code(item: Traversable) -> str:
+    if item.is_dir():
+        return "\n".join(_code(inner) for inner in item.iterdir() if inner.is_file())
+    if item.name.lower().endswith(CODE):
+        with suppress(*DAMAGE), item.open("rb") as file:  # grading reports any damage
+            return decode(file.read(5 * MB))
+    return ""
 
 
 def _holds_homework(folder: Traversable, homework: str) -> bool:

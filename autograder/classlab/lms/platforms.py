@@ -13,7 +13,7 @@ from classlab.errors import ClasslabError
 from classlab.files import decode
 from classlab.grading.entry import Entry
 from classlab.lms.folders import is_visible, owner, parse_time
-from classlab.lms.names import student_id
+from classlab.names import student_id
 
 GRADESCOPE_INDEX = "submission_metadata.yml"
 BRIGHTSPACE_INDEX = "index.html"

@@ -2,61 +2,58 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from classlab.errors import ClasslabError
 from classlab.grading.entry import Entry
-from classlab.lms.exports import BRIGHTSPACE, Export
-from classlab.lms.names import student_id, words
+from classlab.lms.exports import BRIGHTSPACE, Export, Person
+from classlab.names import squeezed, student_id, words
 
-PLATFORM_IDS = ("canvas", "moodle", "brightspace")
 # Institutions put any of these in any of the columns: a Canvas login is often an email address.
 INSTITUTION_IDS = ("sis", "login", "email")
+IDS = ("canvas", "moodle", "brightspace", *INSTITUTION_IDS)
 CANVAS_TEST_STUDENT = "Student, Test"
+MOODLE_ANONYMOUS = "Participant"
 
 
 @dataclass(frozen=True)
 class Roster:
-    rows: dict[str, int]
-    """Each matched student's row."""
-    missing: list[Entry]
-    """On the roster, with no submission."""
-    unknown: list[str]
+    submitted: list[Entry]
+    missing: list[Entry] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)
     """Submitted, but not on the roster."""
-    teammates: dict[str, list[int]] = field(default_factory=dict)
-    """The other rows that share a Moodle group's one submission."""
+    rows: dict[str, list[int]] = field(default_factory=dict)
+    """Where each matched student's mark goes: one row, or those of a Moodle group."""
+    aliases: dict[str, list[str]] = field(default_factory=dict)
+    """What else the gradebook calls each, which includes their name while they were missing."""
 
 
-def people_in(export: Export) -> dict[int, dict[str, str]]:
-    people = {row: export.person(row) for row in range(len(export.rows))}
-    return {row: person for row, person in people.items() if _ids(person)}
-
-
-def match(export: Export, entries: Sequence[Entry]) -> Roster:
-    index = _Index(people_in(export))
-    rows, teammates, unknown = {}, {}, []
+def join(export: Export, entries: Sequence[Entry]) -> Roster:
+    index = _Index(export.people)
+    rows = {entry.student: found for entry in entries if (found := index.rows_of(entry))}
+    if not rows and any(entry.ids for entry in entries):
+        raise ClasslabError(f"No submission's id is in {export.path}: {_remedy(export, entries)}")
     owners: dict[int, str] = {}
-    for entry in entries:
-        found = index.rows_of(entry)
+    for student, found in rows.items():
         for row in found:
-            if owners.setdefault(row, entry.student) != entry.student:
+            if owners.setdefault(row, student) != student:
                 raise ClasslabError(
-                    f"{owners[row]} and {entry.student} are the same student in {export.path}: "
+                    f"{owners[row]} and {student} are the same student in {export.path}: "
                     "keep only the submission that counts."
                 )
-        if found:
-            rows[entry.student], *teammates[entry.student] = found
-        else:
-            unknown.append(entry.student)
-    if unknown and not rows and any(entry.ids for entry in entries):
-        raise ClasslabError(f"No submission's id is in {export.path}: {_remedy(export, entries)}")
-    absent = [person for row, person in index.people.items() if row not in owners]
-    missing = _missing(absent, entries, _naming(index.people, rows))
-    return Roster(rows, missing, unknown, {team: rest for team, rest in teammates.items() if rest})
+    people = {student: export.people[own[0]] for student, own in rows.items() if len(own) == 1}
+    absent = [person for row, person in export.people.items() if row not in owners]
+    return Roster(
+        [_named(entry, people.get(entry.student, {})) for entry in entries],
+        _missing(absent, people, taken={entry.student for entry in entries}),
+        [entry.student for entry in entries if entry.student not in rows],
+        rows,
+        {student: list(_possible_names(person).values()) for student, person in people.items()},
+    )
 
 
 class _Index:
-    def __init__(self, people: dict[int, dict[str, str]]) -> None:
+    def __init__(self, people: dict[int, Person]) -> None:
         self.people = people
         self.rows: dict[tuple[str, str], set[int]] = defaultdict(set)
         for row, person in people.items():
@@ -64,62 +61,65 @@ class _Index:
                 self.rows[_key(kind, value)].add(row)
 
     def rows_of(self, entry: Entry) -> list[int]:
-        """One row, or a Moodle group's rows, or none where the ids point to different people."""
+        """One row, or a Moodle group's rows, or none where that would be a guess."""
         if "moodle" in entry.ids and (team := self.rows[_key("group", entry.name)]):
+            if len({self.people[row]["group"] for row in team}) > 1:  # such as 1.11 and 11.1
+                return [row for row in team if self.people[row]["group"] == entry.name]
             return sorted(team)
-        ids = entry.ids or dict.fromkeys([*PLATFORM_IDS, *INSTITUTION_IDS], entry.student)
+        ids = entry.ids or dict.fromkeys(IDS, entry.student)
         rows = {row for kind, value in ids.items() for row in self.rows[_key(kind, value)]}
-        if "moodle" in entry.ids:  # in group work the number may be a group's, not a participant's
-            rows = {r for r in rows if "group" not in self.people[r] or self.is_named(r, entry)}
+        if "moodle" in entry.ids and MOODLE_ANONYMOUS not in entry.name:
+            rows = self.with_name(rows, entry)  # the number may be a group's, not a participant's
         if "brightspace" in entry.ids and not rows:  # its own number may be the institution's too
-            rows = self.rows[_key("sis", entry.ids["brightspace"])]
-            rows = {row for row in rows if self.is_named(row, entry)}
+            rows = self.with_name(self.rows[_key("sis", entry.ids["brightspace"])], entry)
         return list(rows) if len(rows) == 1 else []
 
-    def is_named(self, row: int, entry: Entry) -> bool:
-        return set(words(self.people[row].get("name", ""))) <= set(words(entry.name))
+    def with_name(self, rows: set[int], entry: Entry) -> set[int]:
+        """A file's name may drop punctuation, or have a group's name in front."""
+        names = {row: words(self.people[row].get("name", "")) for row in rows}
+        spelt = squeezed(entry.name)
+        return {row for row, name in names.items() if name and all(w in spelt for w in name)}
 
 
 def _key(kind: str, value: str) -> tuple[str, str]:
-    if kind == "group":
-        return kind, " ".join(words(value))
+    if kind == "group":  # Moodle drops some punctuation from a folder's name
+        return kind, squeezed(value)
     space = "institution" if kind in INSTITUTION_IDS else kind
     return space, value.lower() if "@" in value else value
 
 
-def _ids(person: dict[str, str]) -> dict[str, str]:
-    return {kind: person[kind] for kind in (*PLATFORM_IDS, *INSTITUTION_IDS) if kind in person}
+def _named(entry: Entry, person: Person) -> Entry:
+    """Canvas runs a name together in its downloads, and a plain folder has no names at all."""
+    if "name" in person and ("canvas" in entry.ids or not entry.name):
+        return replace(entry, name=person["name"])
+    return entry
 
 
-def _naming(people: dict[int, dict[str, str]], rows: dict[str, int]) -> str:
-    """The way of naming a student that most of the submissions follow."""
+def _missing(absent: list[Person], matched: dict[str, Person], taken: set[str]) -> list[Entry]:
+    """They are named as most of the class is, so that each keeps their name on handing in."""
     votes = Counter(
         way
-        for student, row in rows.items()
-        for way, name in _possible_names(people[row]).items()
+        for student, person in matched.items()
+        for way, name in _possible_names(person).items()
         if name == student
     )
-    return max(votes, key=votes.__getitem__, default="")
-
-
-def _possible_names(person: dict[str, str]) -> dict[str, str]:
-    ids = {kind: _key(kind, value)[1] for kind, value in _ids(person).items()}
-    name = person.get("name", "")
-    return {f"name and {kind}": student_id(name, value) for kind, value in ids.items()} | ids
-
-
-def _missing(absent: list[dict[str, str]], entries: Sequence[Entry], naming: str) -> list[Entry]:
-    taken = {entry.student for entry in entries}
     missing = []
     for person in absent:
         if person.get("name") != CANVAS_TEST_STUDENT:
             names = _possible_names(person)
-            student = names.get(naming) or next(iter(names.values()))
+            student = names[max(names, key=votes.__getitem__)]
             while student in taken:
                 student += "_roster"
             taken.add(student)
-            missing.append(Entry(student, {}, person.get("name", ""), _ids(person)))
+            ids = {kind: person[kind] for kind in IDS if kind in person}
+            missing.append(Entry(student, {}, person.get("name", ""), ids))
     return missing
+
+
+def _possible_names(person: Person) -> dict[str, str]:
+    ids = {kind: _key(kind, person[kind])[1] for kind in IDS if kind in person}
+    name = person.get("name", "")
+    return {f"name and {kind}": student_id(name, value) for kind, value in ids.items()} | ids
 
 
 def _remedy(export: Export, entries: Sequence[Entry]) -> str:

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from classlab.errors import ClasslabError
 from classlab.grading.entry import Entry
-from classlab.marking.names import Names
 from classlab.marking.policy import POLICY, Policy
-from classlab.marking.sheets import Row, read_sheet
+from classlab.names import Names
+from classlab.sheets import Row, read_form
 
 EXTENSIONS = "extensions.csv"
-BLANK_EXTENSIONS = "student,extra_days,days_late,reason\r\n"
+EXTENSION_COLUMNS = ("student", "extra_days", "days_late", "reason")
 
 
 @dataclass(frozen=True)
@@ -21,20 +21,20 @@ class Lateness:
     days: int = 0
     """Days begun since the student's own deadline."""
     assumed: bool = False
-    """The platform says only "late", which is counted as the least it can mean: one day."""
+    """There is no time to go by, so it is the least possible: one day if flagged, or else none."""
 
 
 def read_lateness(
     folder: Path, policy: Policy, entries: Iterable[Entry], students: Names
 ) -> dict[str, Lateness]:
     rows: dict[str, Row] = {}
-    for row in read_sheet(folder / EXTENSIONS, ("student", "extra_days", "days_late")).rows:
+    for row in read_form(folder / EXTENSIONS, EXTENSION_COLUMNS, optional=["reason"]).rows:
         student = row.name("student", students)
         if rows.setdefault(student, row) is not row:
             raise row.error(f"an earlier row is also for {student!r}. Keep one.")
         if not row["extra_days"] and not row["days_late"]:
             raise row.error("give extra_days, days_late or both.")
-    blank = Row("", {})
+    blank = Row("", [], [])
     return {e.student: _lateness(e, policy, rows.get(e.student, blank)) for e in entries}
 
 
@@ -42,7 +42,8 @@ def _lateness(entry: Entry, policy: Policy, row: Row) -> Lateness:
     days = row.number("days_late")
     if days is None:
         days = _days_since_deadline(entry, policy)
-    assumed = days is None and entry.late
+    is_flagged_either_way = bool(entry.ids.keys() & {"canvas", "anonymous"})
+    assumed = days is None and (entry.late or bool(policy.due and not is_flagged_either_way))
     if days is None:
         days = int(entry.late)
     return Lateness(max(0, math.ceil(days - (row.number("extra_days") or 0))), assumed)

@@ -9,12 +9,12 @@ from pathlib import Path
 from classcheck.key import Key
 from classcheck.result import Result
 from classlab.files import decode, write_atomically
-from classlab.marking.names import Names
-from classlab.marking.sheets import read_sheet, to_csv
+from classlab.names import Names
+from classlab.sheets import read_form, to_csv
 
 MARKS = "marks.csv"
-_NEEDED = ("student", "question", "mark", "comment", "version")
 COLUMNS = ("student", "question", "answer", "mark", "out_of", "comment", "version")
+_OPTIONAL = ("answer", "out_of")
 _LONGEST_CELL = 30_000  # Excel's limit is 32,767 characters.
 
 
@@ -36,9 +36,9 @@ def version_of(answer: str) -> str:
 
 def read_marks(folder: Path, key: Key, students: Names) -> Marks:
     points = {question.name: question.points for question in key.written}
-    questions = Names.of_exercises(points, "written question")
+    questions = Names("written question", points)
     marks: Marks = {}
-    for row in read_sheet(folder / MARKS, _NEEDED).rows:
+    for row in read_form(folder / MARKS, COLUMNS, _OPTIONAL).rows:
         mark = Mark(row.number("mark"), row["comment"])
         if mark == Mark():
             continue
@@ -57,7 +57,7 @@ def add_new_answers(folder: Path, key: Key, students: Names, results: Sequence[R
     """Adds rows at the end of the sheet, and leaves the rest as it was typed."""
     path = folder / MARKS
     text = decode(path.read_bytes()) if path.exists() else ""
-    sheet = read_sheet(path, _NEEDED if text.strip() else COLUMNS)
+    sheet = read_form(path, COLUMNS, _OPTIONAL)
     listed = {
         (student, row["question"].lower(), row["version"].lower())
         for row in sheet.rows

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from classcheck.key import Key
-from classlab.marking.names import Names
-from classlab.marking.sheets import read_sheet
+from classlab.names import Names
+from classlab.sheets import read_form
 
 OVERRIDES = "overrides.csv"
-BLANK_OVERRIDES = "student,exercise,score,out_of,reason\r\n"
+OVERRIDE_COLUMNS = ("student", "exercise", "score", "out_of", "reason")
 TOTAL = "total"
 
 
@@ -29,9 +29,9 @@ Overrides = dict[str, dict[str, Override]]
 def read_overrides(folder: Path, key: Key, students: Names) -> Overrides:
     points = {task.name: task.points for task in key.tasks}
     points[TOTAL] = sum(points.values())
-    exercises = Names.of_exercises(points)
+    exercises = Names("exercise", points)
     overrides: Overrides = {}
-    for row in read_sheet(folder / OVERRIDES, ("student", "exercise", "score", "reason")).rows:
+    for row in read_form(folder / OVERRIDES, OVERRIDE_COLUMNS, optional=["out_of"]).rows:
         student, exercise = row.name("student", students), row.name("exercise", exercises)
         score, out_of = row.number("score"), row.number("out_of") or points[exercise]
         if score is None or not row["reason"]:

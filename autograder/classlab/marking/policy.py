@@ -10,7 +10,7 @@ from typing import Any
 from classcheck.key import Key
 from classlab.errors import ClasslabError
 from classlab.files import decode
-from classlab.marking.names import Names
+from classlab.names import Names
 
 POLICY = "policy.toml"
 _LATE_AMOUNTS = ("percent_per_day", "max_percent", "grace_minutes")
@@ -56,7 +56,7 @@ def read_policy(folder: Path, key: Key) -> Policy:
         raise ClasslabError(f"{path}: every setting must come under [late] or [points].")
 
     points = {task.name: float(task.points) for task in key.tasks}
-    exercises = Names.of_exercises(points)
+    exercises = Names("exercise", points)
     for name, value in weights.items():
         exercise = exercises.find(name, str(path))
         points[exercise] = _amount(path, name, value)

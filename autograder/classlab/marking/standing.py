@@ -1,5 +1,6 @@
 """A student's grade: the autograder's result, with the staff's decisions applied."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from classcheck.key import Key, Task, Written
@@ -69,6 +70,15 @@ def standing_of(entry: Entry, result: Result, key: Key, decisions: Decisions) ->
     percent_off = min(lateness.days * policy.percent_per_day, policy.max_percent)
     penalty = min(_rescaled(percent_off, 100, policy.possible), earned)
     return Standing(*facts, round(earned - penalty, 2), penalty, awaiting=unscored)
+
+
+def fractions(standings: Iterable[Standing], provisional: bool) -> dict[str, float]:
+    """The share of the points that each has earned, for those whose totals may be uploaded."""
+    return {
+        standing.student: standing.total / standing.possible
+        for standing in standings
+        if standing.total is not None and (provisional or not standing.awaiting)
+    }
 
 
 def _score(task: Task, result: Result, decisions: Decisions) -> Score:

@@ -1,1 +1,1 @@
-"""What a run leaves behind: the output folder, its pages and sheets, and the closing summary."""
+"""What people read after a run: the pages, grades.csv and the closing summary."""

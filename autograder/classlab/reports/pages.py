@@ -14,7 +14,24 @@ from markupsafe import Markup
 
 from classcheck.key import Key
 from classlab.marking.standing import Standing
+from classlab.outfolder import GRADES, GUIDE, REPORT, OutFolder
 from classlab.reports import insights
+from classlab.reports.grades import grades_table
+from classlab.sheets import to_csv
+
+
+def write_reports(
+    folder: OutFolder, key: Key, standings: Sequence[Standing], not_on_roster: Sequence[str]
+) -> None:
+    notice = folder.settings.notice
+    for standing in standings:
+        folder.write(folder.feedback_file(standing.student), feedback_page(key, standing, notice))
+    stems = {student: record.stem for student, record in folder.records.items()}
+    strangers = [standing for standing in standings if standing.student in not_on_roster]
+    folder.write(REPORT, report_page(key, standings, stems, strangers, notice))
+    folder.write(GRADES, to_csv(grades_table(key, standings)))
+    if key.written:
+        folder.write(GUIDE, marking_guide(key))
 
 
 def feedback_page(key: Key, standing: Standing, notice: str) -> str:

@@ -9,7 +9,7 @@ from classcheck.result import Outcome, Status
 from classlab.classroom import Classroom
 from classlab.marking.marks import MARKS
 from classlab.marking.standing import Standing
-from classlab.reports.folder import GRADES, GUIDE, REPORT, UPLOAD, Grade
+from classlab.outfolder import GRADES, GUIDE, REPORT, UPLOAD, Grade
 
 _MOST_LISTED = 10
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -74,6 +74,9 @@ def _lists(classroom: Classroom) -> Iterator[str]:
         "Overridden": [s for s in everyone if s.overrides],
         "Late, counted as one day for want of a time": [
             s for s in everyone if s.lateness.assumed and s.late_penalty
+        ],
+        "Counted as on time for want of a time": [
+            s for s in everyone if s.lateness.assumed and s.result.exercises and not s.entry.late
         ],
     }
     lists = {title: [_name(s) for s in students] for title, students in names.items()}

@@ -1,0 +1,106 @@
+"""CSV files, read as a spreadsheet or a person saves them: gradebooks and the staff's forms."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+from classlab.errors import ClasslabError
+from classlab.files import decode
+from classlab.names import Names, as_text, squeezed
+
+_MOST_ROWS_ABOVE_HEADER = 50
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str
+    header: list[str]
+    cells: list[str]
+    """As typed, and as many as the header has."""
+
+    def __getitem__(self, heading: str) -> str:
+        return self.cells[self.header.index(heading)].strip() if heading in self.header else ""
+
+    def error(self, complaint: str) -> ClasslabError:
+        return ClasslabError(f"{self.place}: {complaint}")
+
+    def name(self, heading: str, names: Names) -> str:
+        return names.find(self[heading], self.place)
+
+    def number(self, heading: str) -> float | None:
+        text = self[heading].removeprefix("'").removeprefix("+")
+        if text and not re.fullmatch(r"\d{0,9}[.,]?\d{1,20}([eE][+-]?\d\d?)?", text):
+            raise self.error(f"{heading} is {text!r}. Give a number, 0 or more, such as 1.5.")
+        return float(text.replace(",", ".")) if text else None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    header: list[str]
+    rows: list[Row]
+    """Those under the header that are not blank."""
+    delimiter: str = ","
+
+
+def find_sheet(path: Path, headings: Iterable[str], needed: Collection[str]) -> Sheet | None:
+    """The table under the first row with the `needed` headings. `headings` gives the spellings."""
+    data = path.read_bytes()
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise ClasslabError(f"{path} is a workbook or a zip: save it as CSV.")
+    lines = io.StringIO(decode(data), newline="").readlines()
+    spellings = {squeezed(heading): heading for heading in headings}
+    for start, delimiter in product(range(_MOST_ROWS_ABOVE_HEADER), ",;\t"):
+        records = csv.reader(lines[start:], delimiter=delimiter, strict=True)
+        with suppress(csv.Error):  # as a title or the wrong delimiter may cause
+            header = [spellings.get(squeezed(cell), cell.strip()) for cell in next(records, [])]
+            while header and not header[-1]:
+                header.pop()
+            if all(header.count(heading) == 1 for heading in needed):
+                return Sheet(header, list(_rows(path, header, records, start + 1)), delimiter)
+    return None
+
+
+def read_form(path: Path, headings: Sequence[str], optional: Collection[str]) -> Sheet:
+    """A sheet that staff fill in. One that is not there yet is empty."""
+    if not path.exists() or not decode(path.read_bytes()).strip():
+        return Sheet(list(headings), [])
+    needed = [heading for heading in headings if heading not in optional]
+    if sheet := find_sheet(path, headings, needed):
+        return sheet
+    raise ClasslabError(f"{path} needs a header row with one each of: {', '.join(needed)}.")
+
+
+def to_csv(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
+    """No cell of it is a formula."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(map(_cell, row) for row in rows)
+    return text.getvalue()
+
+
+def _rows(
+    path: Path, header: list[str], records: Iterable[list[str]], number: int
+) -> Iterator[Row]:
+    width = len(header)
+    try:
+        for cells in records:
+            number += 1
+            row = Row(f"{path}, row {number}", header, (cells + [""] * width)[:width])
+            if "".join(cells[width:]).strip():
+                raise row.error("more cells than the header. Put quotes round text with commas.")
+            if "".join(cells).strip():
+                yield row
+    except csv.Error as error:
+        raise ClasslabError(
+            f"{path}, row {number + 1}: {error}. Check its quotation marks."
+        ) from None
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return f"{value:g}"
+    return as_text(value) if isinstance(value, str) else value
