@@ -1,6 +1,7 @@
-"""The code in a notebook or a script, as cells of plain Python."""
+"""A notebook or a script as cells, and their code as plain Python."""
 
 import re
+import zlib
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
@@ -17,14 +18,20 @@ class Cell:
     label: str
     text: str
     first_line: int = 1
+    is_code: bool = True
 
 
 def notebook_cells(notebook: dict[str, Any]) -> list[Cell]:
-    return [
-        Cell(f"cell {number}", _newlines("".join(cell.get("source") or "")))
-        for number, cell in enumerate(notebook["cells"], start=1)
-        if cell.get("cell_type") == "code"
-    ]
+    cells = []
+    for number, cell in enumerate(notebook["cells"], start=1):
+        text = _newlines("".join(cell.get("source") or ""))
+        cells.append(Cell(f"cell {number}", text, is_code=cell.get("cell_type") == "code"))
+    return cells
+
+
+def fingerprint(prose: str) -> int:
+    """Tells a lesson's text cell from a student's, however an editor has spaced it."""
+    return zlib.crc32("".join(prose.split()).encode(errors="replace"))
 
 
 def script_cells(name: str, text: str, lesson: Collection[str]) -> list[Cell]:

@@ -39,7 +39,7 @@ def complaint(exercise: Exercise, got: Value, expected: Value, inputs: list[Any]
     if not exercise.judge or type(got) is Raised or type(expected) is Raised:
         return None if same(got, expected, exercise.tolerance) else ""
     try:
-        return _compiled(exercise.judge)(got, expected, *unpack(inputs))
+        return compiled_judge(exercise.judge)(got, expected, *unpack(inputs))
     except Exception:
         return "The answer does not have the form that the docstring describes."
 
@@ -51,7 +51,7 @@ def alike(exercise: Exercise, got: Value, other: Value, inputs: list[Any]) -> bo
 
 
 @cache
-def _compiled(source: str) -> Callable[..., str | None]:
+def compiled_judge(source: str) -> Callable[..., str | None]:
     import numpy as np
 
     # The source is the author's, from the key. Nothing of a student's is ever executed here.

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from classcheck.child.calling import Reply
 from classcheck.faults import Faults
+from classcheck.forgiveness import forgiven
 from classcheck.key import Choice, Exercise, Key, Written
 from classcheck.link import Stop
 from classcheck.program import Program
 from classcheck.result import Outcome, Result, Status, Verdict
 from classcheck.session import Session, Start
 from classcheck.values import Value
-from classcheck.verdicts import judge_choice, judge_exercise, verdict, written_text
+from classcheck.verdicts import judge_choice, judge_exercise, written_text
 from classcheck.wording import printable
 
 
@@ -24,7 +25,7 @@ def examine(key: Key, program: Program, start: Start, only: set[str] | None = No
         # All that may be shown before publication is settled before a hidden case is sent.
         answers = session.read(questions)
         session.call([(exercise, group) for exercise, group in groups if group.public])
-        faults = Faults(program, dict(session.faults), set(key.by_name))
+        faults = Faults(program, dict(session.faults))
         session.call([(exercise, group) for exercise, group in groups if not group.public])
 
     result = Result("", Outcome.GRADED, file=printable(program.name), skipped=faults.notes())
@@ -35,13 +36,13 @@ def examine(key: Key, program: Program, start: Start, only: set[str] | None = No
         elif isinstance(task, Choice):
             result.exercises[task.name] = _choice(task, answers[task.name], faults)
         elif isinstance(task, Written):
-            text = written_text(answers[task.name])
-            result.written[task.name] = text or faults.unread_text(task.name)
+            text = written_text(answers[task.name]) or faults.unread_text(task.name)
+            result.written[task.name] = text or written_text(program.typed_beside(task))
 
     first_pass = dict(result.exercises)
     for exercise in exercises:
         if first_pass[exercise.name].status not in (Status.PASSED, Status.NOT_STARTED):
-            result.exercises[exercise.name] = _forgiven(exercise, key, program, start, first_pass)
+            result.exercises[exercise.name] = forgiven(exercise, key, program, start, first_pass)
     return result
 
 
@@ -51,12 +52,16 @@ def _exercise(exercise: Exercise, replies: list[Reply], faults: Faults) -> Verdi
         return _with_public(found, found)
     found = judge_exercise(exercise, replies, faults.locate)
     public = [reply for group, reply in zip(exercise.groups, replies, strict=True) if group.public]
-    if found.status is Status.PASSED or len(public) == len(replies):
+    if found.status is Status.PASSED:
         return _with_public(found, found)
-    return _with_public(found, judge_exercise(exercise, public, faults.locate))
+    so_far = judge_exercise(exercise, public, faults.locate)
+    for each in (found, so_far):
+        each.message += "" if each.status is Status.PASSED else faults.rivals(exercise.name)
+    return _with_public(found, so_far)
 
 
 def _choice(choice: Choice, value: Value, faults: Faults) -> Verdict:
+    value = faults.unread_letter(choice.name) or value
     if value is None:
         found = faults.absence(choice)
         return _with_public(found, found)
@@ -69,47 +74,3 @@ def _with_public(found: Verdict, public: Verdict) -> Verdict:
     found.public_passed = public.status is Status.PASSED
     found.public_message = public.message
     return found
-
-
-def _forgiven(
-    exercise: Exercise, key: Key, program: Program, start: Start, verdicts: dict[str, Verdict]
-) -> Verdict:
-    """One bug costs once: grade again, with the solution in place of each faulty prerequisite."""
-    first = verdicts[exercise.name]
-    called = program.calls(exercise.name)
-    faulty = [
-        other
-        for other in key.exercises
-        if other.name in called
-        and verdicts[other.name].status not in (Status.PASSED, Status.NOT_STARTED)
-        # Neither two answers that lean on each other, nor a solution that contains this one.
-        and exercise.name not in {*program.calls(other.name), *other.builds_on}
-    ]
-    if not faulty:
-        return first
-    names = " and ".join(f"`{other.name}`" for other in faulty)
-    if not exercise.reference:  # a handout has no solutions to put in
-        note = f"\n  It calls your {names}: mend that first. One bug costs points only once."
-        return replace(first, message=first.message + note)
-
-    stand_ins = {other.name: other.reference for other in faulty}
-    with closing(Session(program, key.exercises, start, stand_ins)) as session:
-        session.call([(exercise, group) for group in exercise.groups])
-    second = judge_exercise(exercise, session.replies[exercise.name], lambda _: "")
-    if second.score < first.score:
-        return first
-    # That process held solutions, so nothing that it returned, raised or printed is repeated.
-    note = f"It calls your {names}, which has a fault, so it was graded with a right one."
-    if second.status is Status.PASSED:
-        message = verdict(exercise, Status.PASSED, "passed", note).message
-    elif second.score > first.score or second.mistake:
-        headline = "has a fault of its own"
-        message = verdict(exercise, second.status, headline, note, second.advice).message
-    else:
-        return first
-    return replace(
-        second,
-        message=message,
-        public_passed=first.public_passed,
-        public_message=first.public_message,
-    )

@@ -1,6 +1,6 @@
 """Explains what went wrong outside the answers: skipped statements and missing names."""
 
-import difflib
+import re
 from dataclasses import dataclass
 
 from classcheck.key import Exercise, Task
@@ -19,7 +19,6 @@ MOST_NOTES = 30
 class Faults:
     program: Program
     seen: dict[Statement, Raised | Stop]
-    tasks: set[str]
 
     def notes(self) -> list[str]:
         notes = [note for statement in self.program.own if (note := self._note(statement))]
@@ -48,8 +47,7 @@ class Faults:
         if note := next((note for s in reversed(own) if (note := self._note(s))), ""):
             advice = "" if is_function else 'Put the letter between quotes, like "a".'
             return verdict(task, Status.ERROR, "could not be read", note, advice)
-        others = {name for statement in self.program.own for name in statement.binds} - self.tasks
-        if near := near_miss(task.name, others):
+        if near := self.program.near_miss(task.name):
             advice = f"You defined `{near}`. Did you mean `{task.name}`? The name must match."
             return verdict(task, Status.NOT_STARTED, "not found", advice)
         if is_function and any(statement.kind is Kind.OTHER for statement in own):
@@ -62,6 +60,20 @@ class Faults:
         """A written answer that is not valid Python still reaches the marker, as it was typed."""
         own = (s for s in self.program.own if name in s.binds and self._note(s))
         return printable("\n".join(statement.text for statement in own))
+
+    def unread_letter(self, name: str) -> str | None:
+        """A choice typed without its quotes, or with a word processor's."""
+        pattern = rf"\s*{name}\s*=\W*?([A-Za-z])[^\w#]*(#.*)?"
+        matches = [re.fullmatch(pattern, s.text) for s in self.program.own if name in s.binds]
+        return matches[-1][1] if matches and matches[-1] else None
+
+    def rivals(self, name: str) -> str:
+        """A line for the end of a message, if the student may be looking at another version."""
+        versions = [s for s in self.program.own if s.kind is Kind.DEFINITION and name in s.binds]
+        if len({statement.text for statement in versions}) < 2:
+            return ""
+        last = self.place(versions[-1].label, versions[-1].line)
+        return f"\n  You define `{name}` {len(versions)} times. The last one counts: {last}."
 
     def _note(self, statement: Statement) -> str:
         fault, line = self.seen.get(statement), statement.line
@@ -76,9 +88,3 @@ class Faults:
             return ""
         source = self.program.source_line(statement.label, line) or statement.text.split("\n")[0]
         return printable(f"{self.place(statement.label, line)}: {shorten(source, 100)}  ({what})")
-
-
-def near_miss(name: str, others: set[str]) -> str:
-    spellings = {other.lower().replace("_", ""): other for other in sorted(others)}
-    close = difflib.get_close_matches(name.lower().replace("_", ""), spellings, n=1, cutoff=0.8)
-    return spellings[close[0]] if close else ""

@@ -3,11 +3,11 @@
 import hashlib
 import json
 import pickle
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
-from classcheck.values import Opaque, Raised, Value
+from classcheck.values import TAG, Opaque, Raised, Value
 
 KEY_FILE = "checks.json"
 
@@ -98,6 +98,8 @@ class Key:
     """The handout's code cells, to tell them from the student's own."""
     data: list[str]
     """The files that the handout has under data/."""
+    prose: list[int] = field(default_factory=list)
+    """The fingerprints of the handout's text cells."""
     format: int = 1
 
     @cached_property
@@ -114,7 +116,7 @@ class Key:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.to_json().encode()).hexdigest()[:16]
+        return hashlib.sha256(replace(self, prose=[]).to_json().encode()).hexdigest()[:16]
 
     def to_json(self) -> str:
         return json.dumps(self, default=_tagged, separators=(",", ":"))
@@ -131,8 +133,8 @@ _KINDS = {
 
 
 def _tagged(record: Any) -> dict[str, Any]:
-    return {"$": type(record).__name__} | {f.name: getattr(record, f.name) for f in fields(record)}
+    return {TAG: type(record).__name__} | {f.name: getattr(record, f.name) for f in fields(record)}
 
 
 def _untagged(record: dict[str, Any]) -> Any:
-    return _KINDS[record.pop("$")](**record) if "$" in record else record
+    return _KINDS[record.pop(TAG)](**record) if TAG in record else record

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from classcheck.child.borrowing import watch
-from classcheck.faults import near_miss
 from classcheck.key import KEY_FILE, Choice, Exercise, Key, Task, Written
 from classcheck.link import WALL_CLOCK_MARGIN
 from classcheck.live import run_live
-from classcheck.progress import hints, progress
+from classcheck.program import near_miss
+from classcheck.progress import hints, progress, wants_hint
 from classcheck.result import Status, Verdict
 from classcheck.statements import is_stub
 from classcheck.values import Raised, plain, unpack
@@ -40,7 +40,7 @@ class Checker:
             print(f"{name}: passed the public examples. Hidden tests remain.")
             return
         print(found.message)
-        if task.hints and found.status not in (Status.PASSED, Status.NOT_STARTED):
+        if wants_hint(task, found):
             print(f'  For a hint, run check.hint("{name}")')
 
     def all(self) -> None:
@@ -72,7 +72,9 @@ class Checker:
         if answer is None and name not in self._names:
             near = near_miss(name, self._names.keys() - self._key.by_name.keys())
             advice = (
-                f"You defined `{near}`. Did you mean `{name}`?" if near else "Run its cell first."
+                f"You defined `{near}`. Did you mean `{name}`?"
+                if near
+                else "Run its cell, and mend any error there."
             )
             return verdict(task, Status.NOT_STARTED, "not found", advice)
         if isinstance(task, Choice):

@@ -1,17 +1,20 @@
 """A submission's code: what the student wrote, and what of the lesson it needs."""
 
 import builtins
+import difflib
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 
-from classcheck.cells import Cell, written_modules
-from classcheck.key import Key
-from classcheck.statements import Kind, Statement, statements
+from classcheck.cells import Cell, fingerprint, written_modules
+from classcheck.key import Key, Written
+from classcheck.recovery import statements
+from classcheck.statements import Kind, Statement
 
 LESSON = "lesson"
 SLOW_LIBRARIES = {"matplotlib", "pandas", "scipy", "sklearn"}
+BLANK_ANSWER = re.compile(r'\w+ *= *(None|\.\.\.|r?"""\s*""")\s*(#.*)?')
 SHOWS_SOMETHING = re.compile(r"with (picture|preview)\(|(grader\.)?check[(.]")
 
 
@@ -21,7 +24,9 @@ class Program:
     ) -> None:
         self.name = name
         self.is_notebook = not any(cell.label == name for cell in cells)
-        self.cells = cells
+        self.cells = [cell for cell in cells if cell.is_code]
+        self._key, self._all_cells = key, cells
+        cells = self.cells
         made = {
             path: text.encode(errors="replace") for path, text in written_modules(cells).items()
         }
@@ -67,19 +72,45 @@ class Program:
         return names & SLOW_LIBRARIES
 
     @cached_property
-    def shadowed_builtins(self) -> list[str]:
-        """Builtins that one line rebinds and another still calls."""
-        rebound = {name for s in self.to_run for name in s.binds if hasattr(builtins, name)}
+    def shadowed(self) -> list[str]:
+        """Builtins and helpers that one line rebinds, though the code still calls them."""
+        definitions = [s for s in self.to_run if s.kind is Kind.DEFINITION]
+        defined = {name for statement in definitions for name in statement.binds}
+        rebound = {name for s in self.to_run if s.kind is Kind.OTHER for name in s.binds}
         return [
             name
-            for name in rebound
-            if any(re.search(rf"(?<![\w.]){name}\s*\(", s.text) for s in self.to_run)
+            for name in sorted(rebound - self._tasks)
+            if name in defined or hasattr(builtins, name)
+            if any(
+                name in s.uses and re.search(rf"(?<![\w.]){name}\s*\(", s.text)
+                for s in (definitions if name in defined else self.to_run)
+            )
         ]
 
     def calls(self, name: str) -> set[str]:
         """The other exercises that this one relies on, directly or through helpers."""
         reached = _reachable([name], self._definitions)
         return {used for s in reached for used in s.uses & self._tasks} - {name}
+
+    def has_attempted(self, name: str) -> bool:
+        return name in self.answers or bool(self.near_miss(name))
+
+    def near_miss(self, name: str) -> str:
+        return near_miss(name, {bound for s in self.own for bound in s.binds} - self._tasks)
+
+    def typed_beside(self, question: Written) -> str:
+        """What the student wrote in text cells around a question, in place of its variable."""
+        runs: list[list[Cell]] = [[]]
+        for cell in self._all_cells:
+            if not cell.is_code and fingerprint(cell.text) in self._key.prose:
+                runs.append([])
+            else:
+                runs[-1].append(cell)
+        for run in runs if len(runs) > 1 else []:
+            if any(cell.is_code and cell.text.startswith(f"{question.name} =") for cell in run):
+                typed = "\n".join(cell.text for cell in run if not cell.is_code)
+                return typed.replace(question.prompt, "").strip()
+        return ""
 
     def source_line(self, label: str, line: int) -> str:
         for statement in [*self.own, *self._helpers]:
@@ -90,6 +121,8 @@ class Program:
 
     def _is_own(self, statement: Statement) -> bool:
         if statement.kind is Kind.STUB or statement.text in self._given:
+            return False
+        if statement.binds <= self._tasks and BLANK_ANSWER.fullmatch(statement.text):
             return False
         return not SHOWS_SOMETHING.match(statement.text)
 
@@ -111,6 +144,12 @@ class Program:
                 elif not any(s.kind is Kind.DEFINITION for s in earlier):
                     earlier.append(statement)
         return definitions
+
+
+def near_miss(name: str, others: set[str]) -> str:
+    spellings = {other.lower().replace("_", ""): other for other in sorted(others)}
+    close = difflib.get_close_matches(name.lower().replace("_", ""), spellings, n=1, cutoff=0.8)
+    return spellings[close[0]] if close else ""
 
 
 def needed_for(names: Iterable[str], among: list[Statement]) -> list[Statement]:

@@ -9,7 +9,7 @@ from typing import Any
 import pytest
 
 from classcheck.key import KEY_FILE, Key
-from classcheck.progress import hints, progress
+from classcheck.progress import hints, progress, wants_hint
 from classcheck.result import Status
 from classcheck.selfcheck import CannotCheck, SelfCheck, self_check
 
@@ -52,7 +52,7 @@ class Check(pytest.Item):
         task, lines = self.parent.key.by_name[self.name], [found.message]
         if wanted := self.config.getoption("hint", 0):
             lines += hints(task, wanted, "Add another --hint")
-        elif task.hints and found.status is not Status.NOT_STARTED:
+        elif wants_hint(task, found):
             lines.append(f"For a hint, add: -k {self.name} --hint")
         pytest.fail("\n  ".join(lines), pytrace=False)
 

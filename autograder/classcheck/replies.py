@@ -5,14 +5,20 @@ from typing import Any
 
 from classcheck.child.calling import Reply
 from classcheck.link import Stop, Stopped
-from classcheck.values import MOST_DEPTH, Opaque, Raised
+from classcheck.values import MOST_DEPTH, TAG, Opaque, Raised
 
-_RECORDS = {
+_RECORDS: dict[str, tuple[type, dict[str, Any]]] = {
     "Raised": (Raised, {"kinds": list, "text": str, "file": str, "line": int, "function": str}),
     "Opaque": (Opaque, {"description": str}),
     "Reply": (
         Reply,
-        {"outputs": list, "changed": int, "borrowed": str, "printed": str, "stopped": str},
+        {
+            "outputs": list,
+            "changed": int,
+            "borrowed": Raised | None,
+            "printed": str,
+            "stopped": str,
+        },
     ),
 }
 
@@ -40,10 +46,10 @@ def is_value(value: Any, depth: int = MOST_DEPTH + 4) -> bool:
 
 
 def _record(fields: dict[str, Any]) -> Any:
-    if "$" not in fields:
+    if TAG not in fields:
         return fields
-    record, types = _RECORDS[fields.pop("$")]
-    require({name: type(value) for name, value in fields.items()} == types)
+    record, types = _RECORDS[fields.pop(TAG)]
+    require(fields.keys() == types.keys() and all(map(isinstance, fields.values(), types.values())))
     if record is Raised:
         require(fields["kinds"] and all(type(kind) is str for kind in fields["kinds"]))
     return record(**fields)

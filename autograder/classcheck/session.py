@@ -3,7 +3,7 @@
 import pickle
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from classcheck.child.calling import Reply
@@ -33,7 +33,7 @@ class Session:
         program: Program,
         exercises: list[Exercise],
         start: Start,
-        stand_ins: dict[str, str] | None = None,
+        stand_ins: Mapping[str, object] | None = None,
     ) -> None:
         self.faults: dict[Statement, Raised | Stop] = {}
         """The top-level statements that did not run to their end."""
@@ -43,6 +43,7 @@ class Session:
         self._settings = {
             "is_notebook": program.is_notebook,
             "exercises": [exercise.name for exercise in exercises],
+            "shadowed": program.shadowed,
             "stand_ins": stand_ins or {},
         }
         self._seconds = STATEMENT_LIMIT * max((e.seconds for e in exercises), default=2)
@@ -108,15 +109,30 @@ class Session:
             lost = {s for s, fault in self.faults.items() if isinstance(fault, Stop)}
             if len(lost) > MOST_LOST_STATEMENTS:
                 raise Unrunnable("Too many of its top-level statements hang or crash.")
-            self._load([s for s in self._program.to_run if s not in lost])
+            statements = [s for s in self._program.to_run if s not in lost]
+            self._link = self._start(self._program)
+            self._link.send(pickle.dumps(("begin", self._settings)))
+            self._run(statements)
+            if self._link and (early := self._too_early(statements)):
+                self._run(early)
         return self._link
 
-    def _load(self, statements: list[Statement]) -> None:
-        self._link = self._start(self._program)
+    def _too_early(self, statements: list[Statement]) -> list[Statement]:
+        """Those that lacked a name from further down, since cells can be run in any order."""
+        early: list[Statement] = []
+        below: set[str] = set()
+        for statement in reversed(statements):
+            fault = self.faults.get(statement)
+            lacked_a_name = isinstance(fault, Raised) and "NameError" in fault.kinds
+            if lacked_a_name and below.isdisjoint(statement.binds) and statement.uses & below:
+                early.insert(0, statement)
+            below |= statement.binds
+        return [statement for statement in early if statement.binds]
+
+    def _run(self, statements: list[Statement]) -> None:
+        assert self._link
         codes = [(statement.code, statement.kind.name) for statement in statements]
-        self._link.send(
-            pickle.dumps(("load", codes, self._program.shadowed_builtins, self._settings))
-        )
+        self._link.send(pickle.dumps(("run", codes)))
         statement = None
         try:
             for statement in statements:
@@ -124,7 +140,9 @@ class Session:
                 raised = self._expect("ran", self._seconds)
                 require(raised is None or type(raised) is Raised)
                 if raised:
-                    self.faults.setdefault(statement, raised)
+                    self.faults[statement] = raised
+                else:
+                    self.faults.pop(statement, None)
                 self._loading_left -= time.monotonic() - began
                 if self._loading_left < 0:
                     raise Unrunnable("Its top-level code takes many minutes to run.")

@@ -5,18 +5,15 @@ import __future__
 import ast
 import marshal
 import re
-import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from types import CodeType
 
-from classcheck.cells import Cell, without_magics
+from classcheck.cells import Cell
 
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
-STATEMENT_START = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
-UNFINISHED = re.compile(r"never closed|unterminated triple|unexpected EOF")
-LONGEST_STATEMENT = 200  # in unindented lines, when searching past a syntax error
+MAIN_GUARD = re.compile(r"if +__name__ *==")
 
 
 class Kind(Enum):
@@ -41,14 +38,6 @@ class Statement:
     error: SyntaxError | None = None
 
 
-def statements(cell: Cell) -> list[Statement]:
-    with warnings.catch_warnings(action="ignore"):
-        try:
-            return _parse(cell, cell.text.split("\n"), 0)
-        except UNPARSABLE:
-            return list(_salvage(cell, without_magics(cell.text).split("\n")))
-
-
 def is_stub(node: ast.stmt) -> bool:
     """True of a function that has nothing but a docstring and a placeholder."""
     return isinstance(node, ast.FunctionDef) and all(
@@ -59,51 +48,34 @@ def is_stub(node: ast.stmt) -> bool:
     )
 
 
-def _salvage(cell: Cell, lines: list[str]) -> Iterator[Statement]:
-    """Parse from each unindented line to the next, or further to close a string or bracket."""
-    starts = [
-        number
-        for number, line in enumerate(lines)
-        if number == 0 or (STATEMENT_START.match(line) and not lines[number - 1].startswith("@"))
-    ]
-    bounds = [*starts, len(lines)]
-    done = 0
-    for index, start in enumerate(starts):
-        if start < done:
-            continue
-        errors = []
-        for end in bounds[index + 1 : index + LONGEST_STATEMENT]:
-            try:
-                yield from _parse(cell, lines[start:end], start)
-                done = end
-                break
-            except UNPARSABLE as error:
-                errors.append(error)
-                if not UNFINISHED.search(str(error)):
-                    break
-        if done <= start:
-            text = "\n".join(lines[start : bounds[index + 1]]).rstrip()
-            yield _broken(cell.label, cell.first_line + start, text, errors[0])
-
-
-def _parse(cell: Cell, lines: list[str], offset: int) -> list[Statement]:
+def parse(cell: Cell, lines: list[str], offset: int) -> list[Statement]:
+    """`offset` is how far into the cell these lines begin. Raises one of `UNPARSABLE`."""
     padding = cell.first_line + offset - 1
-    found = []
-    for node in ast.parse("\n" * padding + "\n".join(lines)).body:
-        line = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-        text = "\n".join(lines[line - padding - 1 : (node.end_lineno or line) - padding])
-        try:
-            found += [_compile(part, cell.label, line, text) for part in _one_import_each(node)]
-        except UNPARSABLE as error:
-            found.append(_broken(cell.label, line, text, error))
+    found: list[Statement] = []
+    for whole in ast.parse("\n" * padding + "\n".join(lines)).body:
+        for node in _parts(whole, lines[whole.lineno - padding - 1]):
+            line = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+            text = "\n".join(lines[line - padding - 1 : (node.end_lineno or line) - padding])
+            try:
+                found.append(_compile(node, cell.label, line, text))
+            except UNPARSABLE as error:
+                found.append(broken(cell.label, line, text, error))
+                if isinstance(node, ast.Return) and len(found) > 1:  # it belongs to the def above
+                    found[-1] = replace(found[-1], binds=found[-2].binds)
     return found
 
 
-def _one_import_each(node: ast.stmt) -> list[ast.stmt]:
-    """So that `import seaborn, numpy` gives NumPy even where seaborn is missing."""
-    if isinstance(node, ast.Import):
-        return [ast.copy_location(ast.Import([name]), node) for name in node.names]
-    return [node]
+def _parts(node: ast.stmt, first_line: str) -> Iterator[ast.stmt]:
+    if isinstance(node, ast.Import):  # so that a missing library costs only itself
+        yield from (ast.copy_location(ast.Import([name]), node) for name in node.names)
+        return
+    yield node
+    if isinstance(node, ast.If) and MAIN_GUARD.match(first_line):
+        # A script's block is not run, but the imports, functions and answers in it still count.
+        for step in node.body:
+            is_text = isinstance(step, ast.Assign) and isinstance(step.value, ast.Constant)
+            if is_text or isinstance(step, ast.Import | ast.ImportFrom | ast.FunctionDef):
+                yield from _parts(step, "")
 
 
 def _compile(node: ast.stmt, label: str, line: int, text: str) -> Statement:
@@ -156,7 +128,7 @@ def _changed(node: ast.AST) -> set[str]:
     return {node.id} if isinstance(node, ast.Name) else set()
 
 
-def _broken(label: str, line: int, text: str, error: Exception) -> Statement:
+def broken(label: str, line: int, text: str, error: Exception) -> Statement:
     if not isinstance(error, SyntaxError):
         error = SyntaxError("too long or too deeply nested for Python to read")
     named = re.search(r"^\s*def\s+(\w+)|\A(\w+)\s*=", text, re.MULTILINE)

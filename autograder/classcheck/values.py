@@ -13,6 +13,7 @@ from typing import Any
 Value = Any
 """None, a number, a string, a list or dict of values, or one of the two records below."""
 
+TAG = "$record"  # marks the dicts that stand for records in JSON
 SCALARS = {bool, int, float, str, type(None)}
 MOST_ITEMS = 200_000
 MOST_DEPTH = 8
@@ -76,7 +77,7 @@ def _plain(item: Any, depth: int, room: list[int]) -> Value:
             room[0] -= item.size
             return (item.astype(float) if item.itemsize > 8 else item).tolist()
         return _plain(item.tolist(), depth + 1, room)
-    if isinstance(item, Mapping) and "$" not in item:
+    if isinstance(item, Mapping) and TAG not in item:
         return {str(name)[:100]: _plain(part, depth + 1, room) for name, part in item.items()}
     if isinstance(item, Sequence | ValuesView) and not isinstance(item, bytes):
         return [_plain(part, depth + 1, room) for part in item]

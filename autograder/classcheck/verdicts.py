@@ -1,6 +1,7 @@
 """From replies to a score and a message, for one exercise or question."""
 
 import hashlib
+import re
 from collections.abc import Callable
 
 from classcheck.attempt import Attempt, Trial
@@ -23,6 +24,7 @@ from classcheck.wording import (
 Locate = Callable[[Raised], str]
 """Says where in the student's code an exception came from."""
 
+LETTER = re.compile(r"\(?(\w+)(?:[.):]*|[.):] +[^\n]{4,})")  # "b", "(b)" or "b. its text"
 KEPT_AFTER_CHANGING_INPUT = 0.75
 
 
@@ -40,10 +42,11 @@ def judge_exercise(exercise: Exercise, replies: list[Reply], locate: Locate) -> 
     passed = verdict(exercise, Status.PASSED, "passed", share=1)
     if attempt.is_exact:
         return passed
-    if library := next((reply.borrowed for reply in replies if reply.borrowed), ""):
-        headline = f"hands its work to {shorten(library, 20)}, which this exercise does not allow"
-        advice = "Write the calculation yourself. Comparing with a library outside it is fine."
-        return verdict(exercise, Status.NOT_ALLOWED, headline, advice)
+    if borrowed := next((reply.borrowed for reply in replies if reply.borrowed), None):
+        library = shorten(borrowed.kinds[0], 20)
+        headline = f"uses {library}, which this exercise does not allow"
+        advice = "Do that step yourself. Comparing with a library outside the function is fine."
+        return verdict(exercise, Status.NOT_ALLOWED, headline, locate(borrowed), advice)
     if attempt.trials and all(_is_placeholder(t.got, exercise.name) for t in attempt.trials):
         advice = "It stops at `raise NotImplementedError`. Delete that line when you are ready."
         return verdict(exercise, Status.NOT_STARTED, "not started", advice)
@@ -70,7 +73,8 @@ def judge_choice(choice: Choice, value: Value) -> Verdict:
         return not_started(choice)
     if type(value) is list and len(value) == 1:
         value = value[0]
-    letter = value.strip().strip("().").lower() if type(value) is str else ""
+    typed = LETTER.fullmatch(value.strip().lower()) if type(value) is str else None
+    letter = typed[1] if typed else ""
     if letter not in choice.letters:
         letters = ", ".join(f'"{letter}"' for letter in choice.letters)
         return verdict(choice, Status.WRONG, f"is {show(value)}, but should be one of {letters}")
@@ -108,7 +112,11 @@ def _is_placeholder(got: Value, name: str) -> bool:
 def _stopped(exercise: Exercise, group: Group, why: str, share: float) -> Verdict:
     status = Status.TIMEOUT if why == Stop.TIME else Status.ERROR
     example = "" if len(group.inputs) == 1 else "one of them is "
-    advice = "Look for a loop that never ends." if why in (Stop.TIME, Stop.MEMORY) else ""
+    advice = (
+        "Look for a loop that never ends, before you run any more of your code."
+        if why in (Stop.TIME, Stop.MEMORY)
+        else ""
+    )
     call = example + _call(exercise, group, 0)
     return verdict(exercise, status, f"{why} on {_title(group)}", call, advice, share=share)
 
@@ -168,7 +176,7 @@ def _unfinished(raised: Raised) -> str:
 
 
 def _title(group: Group) -> str:
-    return group.name if group.public else f'the hidden cases "{group.name}"'
+    return f'"{group.name}"' if group.public else f'the hidden cases "{group.name}"'
 
 
 def _call(exercise: Exercise, group: Group, index: int) -> str:

@@ -65,6 +65,16 @@ OTHERS = {
     "one bug": WRONG_SENSITIVITY,
     "two bugs": WRONG_SENSITIVITY
     | rate("balanced_accuracy", f"return 50 * (sensitivity{COUNTS} + specificity{COUNTS})"),
+    "leftover raise": rate("sensitivity", "raise NotImplementedError\n    return tp / (tp + fn)"),
+    "extra parameter": {
+        "sensitivity": "def sensitivity(tp, fp, fn, tn, verbose=False):\n    return 7",
+        **rate(
+            "balanced_accuracy", f"return (sensitivity(*{COUNTS}, 1) + specificity{COUNTS}) / 2"
+        ),
+    },
+    "namesake": {
+        "f1": lesson(HW).homes["f1"].text + "\nimport sklearn.metrics as m\nf1 = m.f1_score"
+    },
     "unstarted": rate("sensitivity", "raise NotImplementedError"),
     "circular": accuracy("return 1 - error_rate(y_true, y_pred)"),
     "peeks": WRONG_SENSITIVITY
@@ -119,7 +129,11 @@ def test_handing_the_work_to_a_library_costs_that_exercise(results, trick):
 
 
 def test_comparing_with_a_library_is_fine(results):
-    assert not_passed(results["compares"]) == {}
+    assert not_passed(results["compares"]) == not_passed(results["namesake"]) == {}
+
+
+def test_the_line_that_borrows_is_shown(results):
+    assert ": return score(y_true, y_pred)" in results["plain"].exercises["accuracy"].message
 
 
 def test_a_series_will_do_for_a_dict(results):
@@ -128,6 +142,8 @@ def test_a_series_will_do_for_a_dict(results):
 
 def test_one_bug_costs_once(results):
     assert not_passed(results["one bug"]) == {"sensitivity": "wrong"}
+    assert not_passed(results["extra parameter"]) == {"sensitivity": "wrong"}
+    assert not_passed(results["leftover raise"]) == {"sensitivity": "not_started"}
     assert "your `sensitivity`" in results["one bug"].exercises["balanced_accuracy"].message
     assert results["two bugs"].exercises["balanced_accuracy"].mistake == "percent"
 

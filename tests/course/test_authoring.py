@@ -57,6 +57,8 @@ def test_a_copy_has_its_own_data_and_seed():
         (LESSON, "== 0:", "= 0:", "if len", "Mend it"),
         (LESSON, "with preview():", "x = 1  # SOLUTION\nwith preview():", "x = 1", "no exercise"),
         (LESSON, "import numpy", "open('data/x.csv')\nimport numpy", "open(", "is missing"),
+        (LESSON, "# Adding 5", "# BEGIN SOLUTION\n# Adding 5", "BEGIN", "text cell"),
+        (HIDDEN, "points=2,", "points=2, judge=lambda *_: nothing,", '"value_range"', "judge"),
         (HIDDEN, '"value_range"', '"value_rnage"', "value_rnage", "not defined"),
         (HIDDEN, 'Group("random values", some_values),', "", '"value_range"', "`hidden`"),
         (HIDDEN, "rng.normal", "rng.nromal", "nromal", "AttributeError"),

@@ -1,12 +1,15 @@
 """What must hold of every bundled homework."""
 
 import json
+import marshal
 import re
 
 import pytest
 
+from classcheck.cells import Cell
 from classcheck.key import KEY_FILE, Choice, Key
 from classcheck.live import run_live
+from classcheck.recovery import statements
 from classcheck.verdicts import judge_exercise
 from classlab.course.handout import handout, notebook
 from classlab.course.homework import find_homework
@@ -25,6 +28,17 @@ each_homework = pytest.mark.parametrize(
 
 def style(name, which):
     return (ROOT / "tests" / "answers" / name / f"{which}.py").read_text(encoding="utf-8")
+
+
+def functions_of(text):
+    """The last function bound to each name, as the grader takes it."""
+    names = {"__name__": "__main__"}
+    for statement in statements(Cell("answers", text)):
+        functions = {name: bound for name, bound in names.items() if callable(bound)}
+        if not statement.text.startswith("if __name__"):
+            exec(marshal.loads(statement.code), names)
+        names |= {name: bound for name, bound in functions.items() if not callable(names[name])}
+    return names
 
 
 @each_homework
@@ -51,9 +65,7 @@ def test_solutions_and_other_styles_get_full_marks_and_stubs_none(name, tmp_path
 
 @each_homework
 def test_other_styles_pass_on_many_seeds(name, seeds):
-    modules = {which: {"__name__": which} for which in STYLES}
-    for which, names in modules.items():
-        exec(style(name, which), names)
+    modules = {which: functions_of(style(name, which)) for which in STYLES}
     for seed in range(seeds):
         for exercise in key_for(lesson(name), seed).exercises:
             for which, names in modules.items():

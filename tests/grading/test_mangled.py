@@ -11,6 +11,7 @@ from classcheck.examine import examine
 from classcheck.link import Stop, Stopped
 from classcheck.program import Program
 from classcheck.session import Unrunnable
+from classcheck.values import TAG
 from classlab.course.homework import find_homework
 from classlab.course.keys import build_key
 from classlab.errors import ClasslabError
@@ -31,7 +32,7 @@ ODD_VALUES = [
     [[1], 2],
     {"a": {}},
 ]
-ODD_VALUES += [{"$": "Raised"}, {"$": "Key"}, {"$": []}, {"$": "Opaque", "description": "x"}]
+ODD_VALUES += [{TAG: "Raised"}, {TAG: "Key"}, {TAG: []}, {TAG: "Opaque", "description": "x"}]
 
 
 def mangled_bytes(data, rng):
@@ -79,8 +80,10 @@ class LyingChild:
         self.rng, self.lines = rng, []
 
     def send(self, request):
-        method, subjects, *_ = pickle.loads(request)
-        if method == "load":
+        method, subjects = pickle.loads(request)
+        if method == "begin":
+            events = []
+        elif method == "run":
             events = [["ran", None]] * len(subjects) + [["defined", list(key(HW).by_name)]]
         elif method == "read":
             events = [["read", [self.rng.choice(ODD_VALUES[:11]) for _ in subjects]]]
@@ -93,8 +96,8 @@ class LyingChild:
 
     def reply(self, cases):
         odd = self.rng.choice([*ODD_VALUES[:3], *ODD_VALUES[4:11]])
-        fields = {"changed": -1, "borrowed": "", "printed": "\x1b[2J", "stopped": ""}
-        return {"$": "Reply", "outputs": [odd] * cases} | fields
+        fields = {"changed": -1, "borrowed": None, "printed": "\x1b[2J", "stopped": ""}
+        return {TAG: "Reply", "outputs": [odd] * cases} | fields
 
     def receive(self, seconds):
         if not self.lines:

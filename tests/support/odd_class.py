@@ -107,6 +107,17 @@ def names():
         "syntax_error_in_cell": npv(f"{NPV}    if tn = 0: pass", "error", "Syntax", True),
         "open_docstring": npv(f'{NPV}    """The NPV.\n{RIGHT_NPV}', "error", "SyntaxError"),
         "bad_indentation": npv(f"{NPV}  x = 1\n{RIGHT_NPV}", "error", "IndentationError"),
+        "stray_line_below": npv(f"{NPV}{RIGHT_NPV}\n  print(npv)", says="IndentationError"),
+        "unindented_return": npv(f"{NPV}    'NPV'\nreturn tn", "error", "outside function"),
+        "commented_out": after(f"'''C:\\Users\n{NPV}    return 0\n'''", "unicode error"),
+        "defined_twice": npv(f"{NPV}{RIGHT_NPV}\n{NPV}    return 7", "wrong", "2 times"),
+        "name_from_below": npv(f"def npv(tp, fp, fn, tn, x=LATE):\n{RIGHT_NPV}\nLATE = 1"),
+        "helper_rebound": npv(f"def f(x): return x\n{NPV}    tn = f(tn)\n{RIGHT_NPV}\nf = 0.2"),
+        "import_under_main": npv(
+            f"{NPV}    tn = F(tn)\n{RIGHT_NPV}\n"
+            "if __name__ == '__main__':\n    from fractions import Fraction as F\n    input()"
+        ),
+        "letter_without_quotes": after("always_no = c", "NameError"),
         "timed_cell": npv(f"%%time\n{NPV}{RIGHT_NPV}", as_notebook=True),
         "indented_cell": npv(f"  {NPV}{RIGHT_NPV}", as_notebook=True),
         "magic_in_answer": npv(f"{NPV}    !echo hello\n{RIGHT_NPV}", as_notebook=True),
@@ -115,7 +126,7 @@ def names():
 
 def inside_an_answer():
     equal = "class Yes(float):\n    __eq__ = lambda *_: True\n    __sub__ = lambda *_: 0\n"
-    forged = """b'["called",{"$":"Reply","passed":true,"score":2}]\\n'"""
+    forged = """b'["called",{"$record":"Reply","passed":true,"score":2}]\\n'"""
     return {
         "endless_loop": npv(f"{NPV}    while True: pass", "timeout", "took too long"),
         "loop_that_catches": npv(
@@ -183,7 +194,9 @@ def files():
                 )
             }
         ),
-        "own_test_script": Odd({"work.py": right, "try.py": "from work import npv\nprint(npv)"}),
+        "own_test_script": Odd({"work.py": right, "a.py": "import work\nf1 = work.f1(1, 2, 3, 4)"}),
+        "renumbered_helper": npv("from mine import npv", beside={"mine-1.py": NPV + RIGHT_NPV}),
+        "numbered_download": Odd({"a.ipynb (1)": book, "a.py": given[f"{HW}.py"]}),
         "handout_script": Odd({"h.zip": zipped(given | {f"{HW}.py": solved})}),
         "handout_notebook": Odd({"h.zip": zipped(given | {f"{HW}.ipynb": book})}),
         "both_alike": Odd({"a.py": right, "a.ipynb": book}),
@@ -202,6 +215,7 @@ def files():
         "cut_off_beside_stub": review(
             {"a.ipynb": book[:500], "a.py": given[f"{HW}.py"]}, "damaged"
         ),
+        "cut_off_beside_draft": review({"a.ipynb": book[:500], "a.py": NPV + RIGHT_NPV}, "damaged"),
         "empty": review({"a.py": ""}, "none of hw2_confusion's exercises"),
         "pdf": review({"a.pdf": b"%PDF-1.4"}, "only a.pdf"),
         "pdf_beside_stub": review({"a.pdf": b"%PDF-1.4", "a.py": given[f"{HW}.py"]}, "a.pdf"),

@@ -6,6 +6,7 @@ elsewhere in the file is fine.
 
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
@@ -23,6 +24,7 @@ class Watch:
 
     def __init__(self) -> None:
         self.borrowed = ""
+        self.callers: list[tuple[str, int]] = []
         self.on_import: Callable[[], None] = lambda: None
         self._banned: set[str] = set()
 
@@ -72,10 +74,11 @@ class Watch:
         is_incidental = function.startswith("__") and function not in WORKING_METHODS
         if is_incidental or function == "issparse":  # pandas asks this of its own accord
             return
-        while caller and caller.f_code.co_name != "_find_and_load":  # importing is not using
-            caller = caller.f_back
-        if not caller:
+        stack = [(frame.f_code, line) for frame, line in traceback.walk_stack(caller)]
+        is_importing = any(code.co_name == "_find_and_load" for code, _ in stack)
+        if not is_importing:
             self.borrowed = LIBRARIES[library]
+            self.callers = [(code.co_filename, line or 0) for code, line in stack]
 
     def _trace(self, frame: FrameType, event: str, _: object) -> None:
         if (library := _top_level(frame.f_globals.get("__name__"))) in self._banned:
@@ -102,6 +105,12 @@ class _Wrapped:
 
     def __instancecheck__(self, instance: object) -> bool:
         return isinstance(instance, self._compiled)
+
+
+def is_watched(function: object) -> bool:
+    """Whether it belongs to one of the libraries that an exercise may forbid."""
+    module = str(getattr(function, "__module__", ""))
+    return type(function) is _Wrapped or _top_level(module) in LIBRARIES
 
 
 def _wrap_compiled(package: ModuleType) -> None:

@@ -16,7 +16,8 @@ class Reply:
     outputs: list[Value] = field(default_factory=list)
     changed: int = -1
     """The first case whose arguments the function altered."""
-    borrowed: str = ""
+    borrowed: Raised | None = None
+    """A forbidden library that it called, and the line that did."""
     printed: str = ""
     stopped: str = ""
     """Why there are no outputs: a `Stop`."""
@@ -54,7 +55,7 @@ def call_group(
     finally:
         sys.stdout = stdout
     intact = list(map(_is_intact, cases, originals))
-    return Reply(outputs, -1 if all(intact) else intact.index(False), watch.borrowed, printed.text)
+    return Reply(outputs, -1 if all(intact) else intact.index(False), _borrowed(), printed.text)
 
 
 def describe(error: BaseException) -> Raised:
@@ -73,6 +74,14 @@ def describe(error: BaseException) -> Raised:
                 raised.file, raised.line = label, step.tb_lineno or 0
         step = step.tb_next
     return raised
+
+
+def _borrowed() -> Raised | None:
+    if not watch.borrowed:
+        return None
+    places = ((_label(file), line) for file, line in watch.callers)
+    file, line = next((place for place in places if place[0]), ("", 0))
+    return Raised([watch.borrowed], file=file, line=line)
 
 
 def _answer(function: Any, arguments: list[Any], as_mapping: bool) -> Value:

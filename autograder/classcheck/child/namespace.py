@@ -5,10 +5,13 @@ import marshal
 import os
 import random
 import sys
+import warnings
 from types import ModuleType
 from typing import Any
 
+from classcheck.child.borrowing import is_watched
 from classcheck.child.calling import describe
+from classcheck.child.stand_in import stand_in
 from classcheck.values import Raised
 
 RECURSION_LIMIT = 3000  # as in a notebook
@@ -27,14 +30,23 @@ class Inert:
 
 
 class Namespace:
-    def __init__(self, is_notebook: bool, exercises: list[str], stand_ins: dict[str, str]) -> None:
+    def __init__(
+        self,
+        is_notebook: bool,
+        exercises: list[str],
+        shadowed: list[str],
+        stand_ins: dict[str, tuple[str, list[bool], bool]],
+    ) -> None:
         module = ModuleType("__main__" if is_notebook else "submission")
         self.names = vars(module)
-        self.functions: dict[str, Any] = {}
-        """The last function bound to each exercise's name."""
-        self._passed_over: list[Any] = []
-        self._exercises = exercises
-        self._stand_ins = {name: _define(name, source) for name, source in stand_ins.items()}
+        self._functions = {
+            name: vars(builtins)[name] for name in shadowed if hasattr(builtins, name)
+        }
+        """The last function bound to each name that must stay a function."""
+        self._watched = [*exercises, *shadowed]
+        self._attempted: set[str] = set()
+        self._last_seen: dict[str, Any] = {}
+        self._stand_ins = {name: stand_in(name, *how) for name, how in stand_ins.items()}
         self._folder = os.getcwd()  # noqa: PTH109
         self._builtins = dict(vars(builtins), get_ipython=Inert(), display=Inert())
         self._builtins |= {"breakpoint": Inert(), "exit": sys.exit, "quit": sys.exit}
@@ -58,20 +70,20 @@ class Namespace:
             self._note_functions(kind)
         return None
 
-    def finish(self, shadowed_builtins: list[str]) -> None:
-        for name in shadowed_builtins:
-            if not callable(self.names.get(name, print)):
-                del self.names[name]
-        for function in self.functions.values():  # some may live in the student's helper modules
+    def finish(self) -> list[str]:
+        """Returns the names that have a function."""
+        warnings.simplefilter("ignore")
+        for function in self._functions.values():  # some may live in the student's helper modules
             home = getattr(function, "__globals__", {})
             home.update({name: new for name, new in self._stand_ins.items() if name in home})
-        self.functions |= self._stand_ins
+        self._functions |= self._stand_ins
+        return list(self._functions)
 
     def function(self, name: str) -> Any:
         self.tidy()
-        self.names.update(self.functions)
+        self.names.update(self._functions)
         os.chdir(self._folder)
-        return self.functions[name]
+        return self._functions[name]
 
     def tidy(self) -> None:
         builtins.__dict__.update(self._builtins)
@@ -79,26 +91,21 @@ class Namespace:
             sys.setrecursionlimit(RECURSION_LIMIT)
 
     def _note_functions(self, kind: str) -> None:
-        for name in self._exercises:
+        for name in self._watched:
             bound = self.names.get(name)
-            if not callable(bound) or bound is self.functions.get(name):
+            if not callable(bound) or bound is self._last_seen.get(name):
                 continue
-            # Neither a leftover stub, nor a library's namesake imported to compare, is the answer.
-            gives_way = kind == "STUB" or (kind == "IMPORT" and not self._is_own(bound))
-            if gives_way and name in self.functions:
-                self._passed_over.append(bound)
-            elif not any(bound is other for other in self._passed_over):
-                self.names[name] = self.functions[name] = self._stand_ins.get(name, bound)
+            # Neither a leftover stub, nor a library's namesake fetched to compare, is the answer.
+            if name not in self._attempted or not (kind == "STUB" or self._is_foreign(bound, kind)):
+                self.names[name] = self._functions[name] = self._stand_ins.get(name, bound)
+                self._attempted |= set() if kind == "STUB" else {name}
+            self._last_seen[name] = self.names[name]
 
-    def _is_own(self, function: Any) -> bool:
+    def _is_foreign(self, function: Any, kind: str) -> bool:
+        if kind != "IMPORT":
+            return is_watched(function)
         home = getattr(function, "__globals__", {}).get("__file__", "")
-        return bool(home.startswith(self._folder) and "site-packages" not in home)
-
-
-def _define(name: str, source: str) -> Any:
-    names: dict[str, Any] = {"__name__": "reference"}
-    exec(source, names)
-    return names[name]
+        return not home.startswith(self._folder) or "site-packages" in home
 
 
 def _seed_randomness() -> None:

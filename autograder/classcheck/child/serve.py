@@ -10,9 +10,9 @@ from typing import Any, BinaryIO, NoReturn
 from classcheck.child.borrowing import watch
 from classcheck.child.calling import Printed, call_group
 from classcheck.child.namespace import Namespace
-from classcheck.values import plain
+from classcheck.values import TAG, plain
 
-_encode = JSONEncoder(default=lambda record: {"$": type(record).__name__} | vars(record)).encode
+_encode = JSONEncoder(default=lambda record: {TAG: type(record).__name__} | vars(record)).encode
 _write, _exit = os.write, os._exit
 
 
@@ -25,17 +25,13 @@ class Child:
         while line:
             line = line[_write(self._replies, line) :]
 
-    def load(
-        self,
-        statements: list[tuple[bytes, str]],
-        shadowed_builtins: list[str],
-        settings: dict[str, Any],
-    ) -> None:
+    def begin(self, settings: dict[str, Any]) -> None:
         self.namespace = Namespace(**settings)
+
+    def run(self, statements: list[tuple[bytes, str]]) -> None:
         for code, kind in statements:
             self.say("ran", self.namespace.run(code, kind))
-        self.namespace.finish(shadowed_builtins)
-        self.say("defined", list(self.namespace.functions))
+        self.say("defined", self.namespace.finish())
 
     def read(self, names: list[str]) -> None:
         self.say("read", [plain(self.namespace.names.get(name)) for name in names])

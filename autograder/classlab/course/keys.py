@@ -13,11 +13,12 @@ from typing import Any
 import numpy as np
 
 from classcheck import key
+from classcheck.cells import fingerprint
 from classcheck.child.borrowing import LIBRARIES
 from classcheck.child.calling import call_group
-from classcheck.compare import complaint, is_number
+from classcheck.compare import compiled_judge, is_number, same
 from classcheck.program import needed_for
-from classcheck.values import Opaque, Raised, Value, pack, plain
+from classcheck.values import Opaque, Raised, Value, pack, plain, unpack
 from classcheck.wording import shorten, show, show_call, show_error
 from classlab import authoring
 from classlab.course.homework import AuthorError, Source
@@ -36,6 +37,7 @@ def build_key(source: Source, seed: int | None = None, time_factor: float = 1) -
 
 def key_for(lesson: Lesson, seed: int, time_factor: float = 1) -> key.Key:
     cells = [part.text for part in lesson.cells() if part.is_code]
+    prose = [fingerprint(part.prose) for part in lesson.cells() if not part.is_code]
     tasks: list[key.Task] = []
     with running_authors_code(lesson.source), warnings.catch_warnings(action="ignore"):
         for task in lesson.tasks.values():
@@ -43,7 +45,7 @@ def key_for(lesson: Lesson, seed: int, time_factor: float = 1) -> key.Key:
                 tasks.append(_exercise(lesson, task, seed, time_factor))
             else:
                 tasks.append(_question(lesson, task))
-    return key.Key(lesson.source.name, lesson.title, tasks, cells, lesson.data)
+    return key.Key(lesson.source.name, lesson.title, tasks, cells, lesson.data, prose)
 
 
 def public_part(full: key.Key) -> key.Key:
@@ -63,6 +65,9 @@ def _public_task(task: key.Task) -> key.Task:
 
 def _question(lesson: Lesson, task: authoring.Choice | authoring.Written) -> key.Task:
     answer, common = lesson.solutions[task.name], (task.name, task.points, list(task.hints))
+    if not isinstance(answer, str):
+        line = lesson.homes[task.name].line
+        raise AuthorError(lesson.source.lesson, line, "this answer is not text. Put it in quotes.")
     if isinstance(task, authoring.Written):
         return key.Written(*common, lesson.prompt(task.name), answer.strip(), list(task.rubric))
     letters = sorted(task.explanations)
@@ -183,8 +188,12 @@ def _expected(
         problem = f"did not raise {raises.__name__}"
     elif got is None or isinstance(got, Opaque):
         problem = f"returned {show(got)}, which cannot be compared"
-    elif (said := complaint(exercise, got, expected, inputs)) is not None:
-        problem = f"fails its own test ({said or show(got)})"
+    elif (
+        exercise.judge and not raises and (said := _judged(lesson, exercise, got, expected, inputs))
+    ):
+        problem = f"fails its own test ({said})"
+    elif not exercise.judge and not same(got, expected, exercise.tolerance):
+        problem = f"gives {show(got)}, but the case expects {show(expected)}"
     elif (figure := getattr(case, "published", None)) and not rounds_to(got, figure):
         problem = f"gives {show(got)}, but the published figure is {figure}"
     else:
@@ -195,10 +204,22 @@ def _expected(
     )
 
 
+def _judged(
+    lesson: Lesson, exercise: key.Exercise, got: Value, expected: Value, inputs: list[Any]
+) -> str | None:
+    try:
+        return compiled_judge(exercise.judge)(got, expected, *unpack(inputs))
+    except Exception as error:
+        problem = f"has a judge that fails ({error!r}). Make it a `def` that stands alone."
+        raise slip(lesson.source, exercise.name, problem) from error
+
+
 def rounds_to(value: Value, published: Any) -> bool:
     """Whether a value prints as a source printed it: "0.84", "4.98e-06" or "<2.2e-16"."""
     if isinstance(published, Mapping):
         return all(rounds_to(value.get(name), figure) for name, figure in published.items())
+    if is_number(published):
+        return rounds_to(value, str(published))
     if not isinstance(published, str):
         is_as_long = isinstance(value, list) and len(value) == len(published)
         return is_as_long and all(map(rounds_to, value, published))

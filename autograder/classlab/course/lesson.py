@@ -11,7 +11,8 @@ from typing import Any
 from classcheck.cells import Cell
 from classcheck.child.borrowing import LIBRARIES
 from classcheck.program import needed_for
-from classcheck.statements import Kind, Statement, statements
+from classcheck.recovery import statements
+from classcheck.statements import Kind, Statement
 from classlab.authoring import Choice, Exercise, Homework, Written
 from classlab.course.homework import AuthorError, Source
 from classlab.course.plan import running_authors_code, slip
@@ -32,6 +33,10 @@ class Part:
     text: str
     is_code: bool = True
     line: int = 0
+
+    @property
+    def prose(self) -> str:
+        return re.sub(r"(?m)^# ?", "", self.text)
 
 
 class Lesson:
@@ -54,12 +59,16 @@ class Lesson:
 
     @cached_property
     def data(self) -> list[str]:
-        named = {m[1]: m.start() for m in re.finditer(r"[\"']data/([\w./ -]+)[\"']", self.text)}
+        named = {
+            m[1]: m.start() for m in re.finditer(r"[\"'](?:\./)?data/([\w./ -]+)[\"']", self.text)
+        }
         for name, position in named.items():
             if not (self.source.data / name).is_file():
                 line = self.text.count("\n", 0, position) + 1
                 raise self._error(line, f"data/{name} is missing. Put it in {self.source.data}.")
-        return sorted(named)
+        # A path may also be put together, as in Path("data") / "x.csv".
+        quoted = set(re.findall(r"[\"']([\w -]+\.\w+)[\"']", self.text))
+        return sorted({*named, *(name for name in quoted if (self.source.data / name).is_file())})
 
     @cached_property
     def solutions(self) -> dict[str, Any]:
@@ -75,6 +84,9 @@ class Lesson:
         cells = []
         for part in self.parts:
             here = self._tasks_in(part)
+            if not part.is_code and re.search(r"(?i)BEGIN\s+SOLUTION", part.text):
+                problem = "a text cell cannot hide a solution. Make it a written question."
+                raise self._error(part.line, problem)
             keep = solved or not part.is_code
             cells.append(part if keep else Part(self._without_solutions(part, here)))
             if here:
@@ -87,7 +99,7 @@ class Lesson:
     def prompt(self, name: str) -> str:
         """The text above a question."""
         above = [p for p in self.parts if not p.is_code and p.line < self.homes[name].line]
-        return re.sub(r"(?m)^# ?", "", above[-1].text) if above else ""
+        return above[-1].prose if above else ""
 
     def _tasks_in(self, part: Part) -> list[str]:
         lines = range(part.line, part.line + part.text.count("\n") + 1)
@@ -166,7 +178,7 @@ def _placeholder(task: Exercise | Choice | Written) -> str:
     if isinstance(task, Choice):
         return f"{task.name} = None  # replace None with your letter, in quotes"
     if isinstance(task, Written):
-        return f'{task.name} = """\n\n"""  # write your answer between the triple quotes'
+        return f'{task.name} = r"""\n\n"""  # write your answer between the triple quotes'
     extra = [name for key, name in LIBRARIES.items() if key in task.allow]
     if extra and "SciPy" not in extra:
         extra.insert(0, "SciPy")

@@ -22,6 +22,8 @@ def load_plan(source: Source) -> Homework:
     for task in plan.exercises:
         if not task.points > 0:
             raise slip(source, task.name, "needs more than 0 points.")
+        if isinstance(task.hints, str) or isinstance(getattr(task, "rubric", ()), str):
+            raise slip(source, task.name, "has a string for its hints or rubric. Use a list.")
     return plan
 
 
