@@ -126,6 +126,12 @@ def checked(formula, accepts=lambda p: 0 <= p <= 1):
     return function
 
 
+def asserted(p):
+    if not 0 <= p <= 1:
+        raise AssertionError(p)
+    return odds_unless_certain(p)
+
+
 def with_infinite_ends(formula, at_zero=-math.inf, at_one=math.inf):
     return lambda p: at_zero if p == 0 else at_one if p == 1 else formula(p)
 
@@ -211,6 +217,36 @@ PROB_TO_ODDS = Exercise(
             "divides_by_zero",
             checked(lambda p: p / (1 - p)),
             "At p = 1 the formula divides by zero. Catch that case before you reach the formula.",
+        ),
+        Mistake(
+            "rejects_zero",
+            checked(odds_unless_certain, accepts=lambda p: 0 < p <= 1),
+            "You raise ValueError at p = 0. That is a probability too: the one that an "
+            "impossible event has.",
+        ),
+        Mistake(
+            "rejects_one",
+            checked(odds_unless_certain, accepts=lambda p: 0 <= p < 1),
+            "You raise ValueError at p = 1. That is a probability too: the one that a "
+            "certain event has.",
+        ),
+        Mistake(
+            "assertion",
+            asserted,
+            "You refuse a bad p with AssertionError, which is what `assert` raises. The "
+            "docstring asks for ValueError.",
+        ),
+        Mistake(
+            "negative_accepted",
+            checked(odds_unless_certain, accepts=lambda p: p <= 1),
+            "You refuse a p above 1, but a p below 0 still gets an answer. It is not a "
+            "probability either.",
+        ),
+        Mistake(
+            "error_not_raised",
+            lambda p: odds_unless_certain(p) if 0 <= p <= 1 else None,
+            "For a p outside 0 to 1 you return nothing. Printing a message does not stop "
+            "the caller: use `raise`.",
         ),
     ],
 )
@@ -400,6 +436,12 @@ OBSERVED_ODDS_RATIO = Exercise(
             compared(lambda ours, theirs: odds(ours) - odds(theirs)),
             "This is the difference between the two odds. A ratio divides one by the other.",
         ),
+        Mistake(
+            "missing_brackets",
+            compared(lambda ours, theirs: odds(ours) / theirs.mean() / (1 - theirs.mean())),
+            "You divide by both parts of the reference group's odds. Put brackets round "
+            "them: Python works through a row of divisions from left to right.",
+        ),
     ],
 )
 
@@ -417,7 +459,7 @@ LOGIT = Exercise(
         Group("unlikely events", between(0.01, 0.49, 3), count=8),
         Group("likely events", between(0.51, 0.99, 3), count=8),
         Group("very rare or very common events", near_the_ends, count=8),
-        Group("p at or next to 0", [(0.0,), (1e-7,), (1e-20,)], edge=True),
+        Group("p at or next to 0", [(0.0,), (1e-7,), (1e-10,)], edge=True),
         Group("p at or next to 1", [(1.0,), (0.99999,), (0.9999999,)], edge=True),
     ],
     hints=[
@@ -469,6 +511,18 @@ LOGIT = Exercise(
             lambda p: math.log(odds_unless_certain(p)),
             "At p = 0 your function raises ValueError, as `math.log` does when the odds are 0. "
             "Catch that case first, and return what the docstring asks for.",
+        ),
+        Mistake(
+            "ratio_of_logs",
+            with_infinite_ends(lambda p: math.log(p) / math.log(1 - p)),
+            "This is one logarithm divided by another, which is not the logarithm of the "
+            "ratio. Find the odds first.",
+        ),
+        Mistake(
+            "missing_brackets",
+            with_infinite_ends(lambda p: np.log(p / 1 - p)),
+            "You get minus infinity for every ordinary p, as if the odds were 0. Check "
+            "their brackets: Python divides before it subtracts.",
         ),
     ],
 )
@@ -544,6 +598,18 @@ LOGISTIC = Exercise(
             lambda z: np.exp(z) / (1 + np.exp(z)),
             "The formula is right, but a very large z gives NaN, which is what infinity divided "
             "by infinity comes to. The other form is safe there.",
+        ),
+        Mistake(
+            "sign_ignored",
+            lambda z: sigmoid(abs(z)),
+            "A negative z gets the same answer as a positive one. Log-odds below 0 mean "
+            "a probability below one half.",
+        ),
+        Mistake(
+            "forms_exchanged",
+            lambda z: math.exp(z) / (1 + math.exp(z)) if z > 0 else 1 / (1 + math.exp(-z)),
+            "The formula is right, but it overflows at both extremes. For each sign of "
+            "z, use the form whose exponent is negative.",
         ),
     ],
     equivalent={
@@ -634,6 +700,17 @@ PREDICT_PROBABILITY = Exercise(
             lambda intercept, coefficients, x: sigmoid(-intercept - coefficients @ x),
             "This is the probability that the event does not happen. A larger z should give a "
             "larger probability, so check the sign of the exponent.",
+        ),
+        Mistake(
+            "only_intercept_negated",
+            lambda intercept, coefficients, x: sigmoid(intercept - coefficients @ x),
+            "The predictors push the wrong way. If your exponent starts with a minus "
+            "sign, it needs brackets round the whole of the log-odds.",
+        ),
+        Mistake(
+            "predictors_ignored",
+            lambda intercept, coefficients, x: sigmoid(intercept + coefficients.sum()),
+            "You add up the coefficients alone. Each should first be multiplied by its predictor.",
         ),
     ],
 )
@@ -785,6 +862,12 @@ EXPECTED_SURVIVORS = Exercise(
             lambda intercept, coefficients, X: sigmoid(intercept + X[-1] @ coefficients),
             "Only the last passenger counts in your answer. If you use a loop, check that each "
             "pass adds to the total instead of replacing it.",
+        ),
+        Mistake(
+            "logistic_of_total",
+            lambda intercept, coefficients, X: sigmoid(np.sum(intercept + X @ coefficients)),
+            "You add up the passengers' log-odds and then make one probability. Each "
+            "passenger needs a probability before you add.",
         ),
     ],
 )

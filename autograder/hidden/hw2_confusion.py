@@ -264,6 +264,10 @@ def confused_negatives_go_to(cell):
     return function
 
 
+def counts_for(y_true, y_pred, positive):
+    return tally_of(y_true == positive, y_pred == positive)
+
+
 def by_group(measure):
     """Make a `sensitivity_by_group` from a function of one group's four counts."""
 
@@ -280,6 +284,14 @@ def by_group(measure):
 def ungrouped(y_true, y_pred, positive, groups):
     overall = rate("sensitivity", *tally_of(y_true == positive, y_pred == positive).values())
     return dict.fromkeys(np.unique(groups).tolist(), overall)
+
+
+sensitivities = by_group(lambda *counts: rate("sensitivity", *counts))
+
+
+def groups_with_positives(y_true, y_pred, positive, groups):
+    kept = y_true == positive
+    return sensitivities(y_true[kept], y_pred[kept], positive, groups[kept])
 
 
 def over_all_positives(y_true, y_pred, positive, groups):
@@ -356,6 +368,12 @@ ACCURACY = Exercise(
             "first_case_skipped",
             lambda y_true, y_pred: np.sum(y_true[1:] == y_pred[1:]) / len(y_true),
             "The first case is never counted. Positions in Python start at 0.",
+        ),
+        Mistake(
+            "zeros_and_ones_only",
+            lambda y_true, y_pred: np.mean((y_true == y_pred) & ((y_true == 0) | (y_true == 1))),
+            "Only the labels 0 and 1 ever count as right. Labels can be anything, so "
+            "compare each prediction with its own true label.",
         ),
     ],
 )
@@ -516,6 +534,17 @@ CONFUSION_COUNTS = Exercise(
             confused_negatives_go_to(None),
             "With three or more classes, your counts do not add up to the number of cases. One "
             "negative label mistaken for another is still a true negative.",
+        ),
+        Mistake(
+            "zeros_left_out",
+            lambda *case: {key: count for key, count in counts_for(*case).items() if count},
+            "The counts are right, but those of 0 are missing. All four keys should "
+            "always be there.",
+        ),
+        Mistake(
+            "no_keys",
+            lambda *case: list(counts_for(*case).values()),
+            "The counts are right, but they need their names. Return them in a dict.",
         ),
     ],
 )
@@ -776,6 +805,12 @@ F1 = Exercise(
             "This combines recall with the specificity. Precision is another name for the PPV.",
         ),
         *f_score_slips(weight=lambda: 1),
+        Mistake(
+            "denominator_not_doubled",
+            lambda tp, fp, fn, tn: ratio(2 * tp, tp + fp + fn),
+            "The true positives count twice in your numerator but once in your "
+            "denominator, so a perfect classifier scores 2.",
+        ),
     ],
 )
 
@@ -834,6 +869,22 @@ F_BETA = Exercise(
             "multiply only one of them.",
         ),
         *f_score_slips(weight=lambda beta: beta**2),
+        Mistake(
+            "sum_squared",
+            from_precision_and_recall(lambda p, r, b: (1 + b) ** 2 * p * r / (b**2 * p + r)),
+            "Your numerator squares the whole of 1 + beta, so even a perfect classifier "
+            "scores above 1. Only beta is squared.",
+        ),
+        Mistake(
+            "two_kept",
+            from_precision_and_recall(lambda p, r, b: 2 * p * r / (b**2 * p + r)),
+            "Your numerator still has F1's factor of 2. That factor depends on beta too.",
+        ),
+        Mistake(
+            "squared_above_only",
+            from_precision_and_recall(lambda p, r, b: (1 + b**2) * p * r / (b * p + r)),
+            "Beta is squared in your numerator, but not in your denominator.",
+        ),
     ],
 )
 
@@ -921,6 +972,30 @@ SENSITIVITY_BY_GROUP = Exercise(
             by_group(lambda *counts: rate("sensitivity", *counts, undefined=0)),
             "A group with no positive cases gets 0 from you. It has nothing to find, so its "
             "sensitivity is NaN.",
+        ),
+        Mistake(
+            "group_left_out",
+            groups_with_positives,
+            "A group with no truly positive case is missing from your dict. It still "
+            "needs its key, with NaN as the value.",
+        ),
+        Mistake(
+            "divides_by_zero",
+            by_group(lambda tp, fp, fn, tn: int(tp) / int(tp + fn)),
+            "A group with no truly positive case makes you divide by zero. Test for that "
+            "first, and give the group NaN.",
+        ),
+        Mistake(
+            "accuracy",
+            lambda y_true, y_pred, positive, groups: {
+                name: np.mean((y_true == y_pred)[groups == name]) for name in set(groups.tolist())
+            },
+            "This is each group's accuracy. Sensitivity looks only at the truly positive cases.",
+        ),
+        Mistake(
+            "assumes_one_is_positive",
+            lambda y_true, y_pred, positive, groups: sensitivities(y_true, y_pred, 1, groups),
+            "You treat 1 as the positive label every time. Use the `positive` argument.",
         ),
     ],
 )

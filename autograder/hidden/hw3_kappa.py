@@ -198,6 +198,12 @@ def counted(y_true, y_pred, labels):
     return np.array([[np.sum((y_pred == p) & (y_true == t)) for t in labels] for p in labels])
 
 
+def indexed_by_label(y_true, y_pred, labels):
+    matrix = np.zeros((len(labels), len(labels)))
+    np.add.at(matrix, (y_pred, y_true), 1)
+    return matrix
+
+
 def accuracy(m):
     return np.trace(m) / m.sum()
 
@@ -259,6 +265,17 @@ def wilson_interval(m, z):
     c, n = np.trace(m), m.sum()
     margin = z * math.sqrt(c * (n - c) / n + z**2 / 4)
     return (c + z**2 / 2 + np.array([-margin, margin])) / (n + z**2)
+
+
+def nan_at_the_ends(m):
+    low, high = exact_interval(np.trace(m), m.sum())
+    return low if low > 0 else math.nan, high if high < 1 else math.nan
+
+
+def one_beta_interval(m):
+    from scipy.special import betaincinv
+
+    return betaincinv(np.trace(m), m.sum() - np.trace(m), [0.025, 0.975])
 
 
 def exact_interval(correct, n, below=0.025, above=0.025):
@@ -402,6 +419,18 @@ homework = Homework(
                         y_true, y_pred, labels[np.isin(labels, [y_true, y_pred])]
                     ),
                     "A label that never occurs still needs its row and column, full of zeros.",
+                ),
+                Mistake(
+                    "labels_as_positions",
+                    indexed_by_label,
+                    "The labels themselves are being used as row and column numbers. Look up "
+                    "each label's position in `labels`.",
+                ),
+                Mistake(
+                    "shared_rows",
+                    lambda *case: [counted(*case).sum(axis=0)] * len(case[-1]),
+                    "Every row holds the column totals. That happens with `[[0] * K] * K`, which "
+                    "repeats one and the same list.",
                 ),
             ],
         ),
@@ -643,6 +672,12 @@ homework = Homework(
                     lambda m: np.maximum(kappa(m), 0),
                     "Kappa should not stop at 0: it is negative for a classifier worse than "
                     "chance.",
+                ),
+                Mistake(
+                    "zero_for_undefined",
+                    lambda m: kappa(m) if chance(m) < 1 else 0,
+                    "You return 0 when the expected accuracy is 1. With no room to beat chance, "
+                    "kappa is undefined: return NaN.",
                 ),
             ],
         ),
@@ -993,6 +1028,18 @@ homework = Homework(
                     "first_two_classes",
                     lambda m: exact_interval(np.trace(m[:2, :2]), m.sum()),
                     "Only the first two classes count as correct here. There may be more.",
+                ),
+                Mistake(
+                    "nan_at_the_ends",
+                    nan_at_the_ends,
+                    "When no prediction is correct, or every one is, one end of your interval is "
+                    "NaN. The docstring says what it should be.",
+                ),
+                Mistake(
+                    "one_distribution",
+                    one_beta_interval,
+                    "Both ends come from one beta distribution, so the interval is too narrow. "
+                    "In the exact interval each end has its own.",
                 ),
             ],
         ),

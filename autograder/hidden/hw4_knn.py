@@ -97,6 +97,11 @@ def best_ks(X, y, X_new, y_new, ks, scale=by_training_range, best=np.max):
     return ks[scores == best(scores)], best(scores)
 
 
+def position_of_best(*case):
+    ks, score = best_ks(*case)
+    return case[-1].tolist().index(ks[0]), score
+
+
 def chosen(*arguments, pick=np.max, **options):
     ks, score = best_ks(*arguments, **options)
     return pick(ks), score
@@ -681,6 +686,20 @@ homework = Homework(
                     "When distances are equal, one row is returned several times. Looking up a "
                     "distance always finds its first row; keep each row's number as you sort.",
                 ),
+                Mistake(
+                    "k_ignored",
+                    lambda X, x, k: ranked(X, x),
+                    "The order is right, but these are all the rows. Keep the first k.",
+                ),
+                Mistake(
+                    "tied_rows_lost",
+                    lambda X, x, k: [
+                        np.flatnonzero(euclidean(X, x) == d)[-1]
+                        for d in np.unique(euclidean(X, x))[:k]
+                    ],
+                    "Of rows at equal distances, only the last is kept. That happens when "
+                    "distances are the keys of a dict.",
+                ),
             ],
             equivalent={
                 "np.sum -> np.mean": "Dividing every distance by one number keeps their order.",
@@ -863,6 +882,23 @@ homework = Homework(
                     lambda labels: winner(labels) if clear_vote(labels) else labels[0],
                     "On a tie you return the nearest label, even if it is not one of those tied.",
                 ),
+                Mistake(
+                    "label_and_votes",
+                    lambda labels: (winner(labels), np.sum(labels == winner(labels))),
+                    "This is the winner together with its number of votes. Return the label alone.",
+                ),
+                Mistake(
+                    "labels_as_positions",
+                    lambda labels: np.bincount(labels).argmax(),
+                    "This works only for labels that are whole numbers from 0 upwards, as "
+                    "`np.bincount` does. Labels may also be negative, or strings.",
+                ),
+                Mistake(
+                    "position_returned",
+                    lambda labels: np.unique(labels, return_counts=True)[1].argmax(),
+                    "This is the winner's position among the sorted labels. Return the label "
+                    "itself.",
+                ),
             ],
         ),
         Exercise(
@@ -1000,6 +1036,26 @@ homework = Homework(
                     partial(predictions, rank=later_row_first),
                     "Of rows at equal distances, you prefer the later. The earlier should win.",
                 ),
+                Mistake(
+                    "scaled",
+                    lambda X, y, X_new, k: predictions(scaled(X, X), y, scaled(X, X_new), k),
+                    "These predictions come from scaled features. Use the numbers as they are "
+                    "given.",
+                ),
+                Mistake(
+                    "labels_as_numbers",
+                    lambda *task: predictions(*task).astype(float),
+                    "This fails when the labels are strings, as it would if they were turned "
+                    "into numbers. An array from `np.zeros` cannot hold text, but a list can.",
+                ),
+                Mistake(
+                    "equal_distances_by_label",
+                    lambda X, y, X_new, k: [
+                        winner(y[np.lexsort((y, euclidean(X, x)))[:k]]) for x in X_new
+                    ],
+                    "Of rows at equal distances, you take the one whose label sorts first, as "
+                    "sorting (distance, label) pairs does. The earlier row should win.",
+                ),
             ],
             equivalent={
                 "nearest_neighbors(X_train, x, k) -> nearest_neighbors(x, X_train, k)": (
@@ -1117,6 +1173,18 @@ homework = Homework(
                         scaled(X, X), y, scaled(X, X_new), y_new, ks
                     ),
                     "These come from range-scaled features. This function uses them as given.",
+                ),
+                Mistake(
+                    "ks_counted",
+                    lambda *trial: accuracies(*trial[:-1], range(1, len(trial[-1]) + 1)),
+                    "These are the accuracies for k = 1, 2, 3 and so on. Use the values that "
+                    "`ks` holds.",
+                ),
+                Mistake(
+                    "as_dict",
+                    lambda *trial: dict(zip(trial[-1].tolist(), accuracies(*trial), strict=True)),
+                    "The accuracies are right, but they are in a dict. Return an array, in the "
+                    "order of `ks`.",
                 ),
             ],
         ),
@@ -1259,6 +1327,22 @@ homework = Homework(
                     partial(chosen, pick=lambda ks: ks[-1]),
                     "Of equally good values of k, you take the last listed. `ks` need not be "
                     "sorted, so that may not be the largest.",
+                ),
+                Mistake(
+                    "position_returned",
+                    position_of_best,
+                    "The accuracy is right, but the first number is a position in `ks`. Return "
+                    "the value of k that stands there.",
+                ),
+                Mistake(
+                    "tie_to_smallest",
+                    partial(chosen, pick=np.min),
+                    "Of equally good values of k, you take the smallest. Take the largest.",
+                ),
+                Mistake(
+                    "pair_exchanged",
+                    lambda *case: chosen(*case)[::-1],
+                    "Both numbers are right, but k should come first.",
                 ),
             ],
         ),

@@ -75,6 +75,10 @@ def design(passengers, sex="male", classes=CLASSES[1:]):
     return X, passengers["Survived"].to_numpy()
 
 
+def everyone_male(passengers):
+    return design(aged(passengers).assign(Sex="male"))
+
+
 def aged(passengers):
     return passengers.dropna(subset="Age")
 
@@ -447,6 +451,12 @@ homework = Homework(
                     lambda table: [part.astype(int) for part in design(aged(table))],
                     "The ages are cut down to whole numbers, but some babies' are fractions.",
                 ),
+                Mistake(
+                    "everyone_male",
+                    everyone_male,
+                    'Every passenger is coded as male. Compare the whole word: "female" contains '
+                    '"male".',
+                ),
             ],
         ),
         Written(
@@ -729,8 +739,8 @@ homework = Homework(
                 Mistake(
                     "rows_repeated",
                     repeated_rows,
-                    "A row that has been drawn must not be drawn again. NumPy's `choice` and "
-                    "`integers` both allow repeats by default.",
+                    "A row must not be drawn twice. NumPy's `choice` allows repeats by default. "
+                    "Check too that you draw row numbers of `y`, not positions within a class.",
                 ),
                 Mistake(
                     "parts_exchanged",

@@ -52,7 +52,7 @@ PROBABILITIES = np.arange(5, 1000, 10) / 1000
 HUNDREDTHS = np.arange(1, 100) / 100
 LOG_ODDS = np.arange(-595, 600, 10) / 100
 WHOLE = np.arange(-20, 60)
-CROWDED = np.arange(70_000, 70_080) / 100_000
+CROWDED = np.arange(7_000_000, 7_000_080) / 1e7  # nearer than `np.isclose` can tell apart
 
 
 def scored(pool, rng, rows=(4, 14), share=0.4, skill=1.0, distinct=None):
@@ -199,6 +199,17 @@ def curve(y, scores):
 
 def one_case_at_a_time(y, scores):
     return curve(y[np.argsort(-scores, kind="stable")], -np.arange(len(y)))
+
+
+def same_curve(answer, expected, y_true, scores):
+    """Knows two faults by the number of points, since the points vary with the sort or grid."""
+    if np.shape(answer) == (2, len(scores) + 1) and len(set(scores)) < len(scores):
+        return "It has a point for every case, though some cases have equal scores."
+    if np.ndim(answer) == 2 and len(answer) == 2 and len(answer[0]) > len(scores) + 2:
+        return "It has more points than there are cases."
+    if np.shape(answer) == np.shape(expected) and np.allclose(answer, expected, 1e-6, 1e-9):
+        return None
+    return ""
 
 
 def pairs_won(positives, negatives, draw=0.5):
@@ -416,6 +427,7 @@ homework = Homework(
         Exercise(
             "roc_points",
             points=4,
+            judge=same_curve,
             worked=[
                 Example(*SIX, label="six cases"),
                 Example(*BACKWARDS, label="scores that are not probabilities"),
@@ -474,8 +486,13 @@ homework = Homework(
                 Mistake(
                     "ties_not_grouped",
                     one_case_at_a_time,
-                    "There is a point for every case. No threshold can come between tied scores, "
-                    "so they share one point.",
+                    "No threshold can come between tied scores, so they share one point.",
+                ),
+                Mistake(
+                    "too_many_points",
+                    lambda y, s: np.zeros((2, 101)),
+                    "A fixed grid of thresholds is one way to get too many. The scores "
+                    "themselves are the only places where the curve can move.",
                 ),
             ],
         ),
@@ -731,6 +748,12 @@ homework = Homework(
                     lambda fpr, tpr, p: np.nan_to_num(share_of(p * tpr, (1 - p) * fpr)),
                     "A precision of 0 says that every flag was wrong. With no flags, it is NaN.",
                 ),
+                Mistake(
+                    "specificity_for_fpr",
+                    lambda fpr, tpr, p: share_of(p * tpr, (1 - p) * (1 - fpr)),
+                    "Your denominator counts the true negatives. Nobody flagged them: it is the "
+                    "false positives that belong there.",
+                ),
             ],
         ),
         Choice(
@@ -826,6 +849,12 @@ homework = Homework(
                     "tie_is_flagged",
                     partial(cheapest, flags=np.greater_equal),
                     "A score equal to the threshold is not above it, so it is not flagged.",
+                ),
+                Mistake(
+                    "last_of_equals",
+                    partial(cheapest, pick=lambda best: best[-1]),
+                    "Of the thresholds with the least cost, this takes the last that is listed. "
+                    "They need not be sorted, so that may not be the highest.",
                 ),
             ],
         ),

@@ -87,6 +87,11 @@ def credit_counts(customers, threshold, *, above=np.greater, **choices):
     return np.bincount(cells, minlength=4).reshape(2, 2)
 
 
+def without_empty_rows(customers, threshold):
+    counts = credit_counts(customers, threshold)
+    return counts[counts.any(axis=1)]
+
+
 def chances_of_high(train, test, predictors):
     X, X_test = train[predictors].to_numpy(float), test[predictors].to_numpy(float)
     y = train["economy"].to_numpy(str)
@@ -242,6 +247,11 @@ POSTERIOR_GROUPS = [
 
 
 def posterior_mistakes(model):
+    unscaled = partial(claims, **model.keywords)
+
+    def divided_by(total):
+        return lambda *data: unscaled(*data) / total(unscaled(*data))
+
     return [
         Mistake(
             "no_priors",
@@ -251,9 +261,27 @@ def posterior_mistakes(model):
         ),
         Mistake(
             "not_normalised",
-            partial(claims, **model.keywords),
+            unscaled,
             "These are the claims, prior times density. Bayes' theorem has one more step, after "
             "which each row adds up to 1.",
+        ),
+        Mistake(
+            "one_grand_total",
+            divided_by(np.sum),
+            "The whole table adds up to 1 here. It is each case's row that should: give your sum "
+            "an axis.",
+        ),
+        Mistake(
+            "totals_lie_flat",
+            divided_by(partial(np.sum, axis=1)),
+            "The rows' totals are a flat vector, which NumPy lines up with the columns. Keep them "
+            "as a column: see `keepdims`.",
+        ),
+        Mistake(
+            "columns_normalised",
+            divided_by(partial(np.sum, axis=0)),
+            "Each column adds up to 1 here. It is each case's row that should: check the axis of "
+            "your sum.",
         ),
         Mistake(
             "unsorted_classes",
@@ -378,6 +406,12 @@ homework = Homework(
                     "no_half",
                     lambda x, mean, sd: bell(x, mean, sd) ** 2 / bell(mean, mean, sd),
                     "This bell falls away too fast. Look for the 2 in the exponent's denominator.",
+                ),
+                Mistake(
+                    "exponent_unbracketed",
+                    lambda x, mean, sd: bell(x, mean, 1 / sd) / sd**2,
+                    "The exponent is multiplied by the variance, not divided by it. Put brackets "
+                    "round its whole denominator.",
                 ),
             ],
             equivalent={"x - mean -> mean - x": "The gap is squared."},
@@ -601,6 +635,12 @@ homework = Homework(
                     "This uses the variances alone, so the hill cannot tilt. The entries off the "
                     "diagonal matter too.",
                 ),
+                Mistake(
+                    "assumes_two_predictors",
+                    lambda X, mean, S: hill(X, mean, S) * (2 * np.pi) ** (len(mean) / 2 - 1),
+                    "The constant in front is right for two predictors only. Its power of 2 pi "
+                    "depends on p.",
+                ),
             ],
             equivalent={"X - mean -> mean - X": "The gaps are multiplied in pairs."},
         ),
@@ -662,6 +702,12 @@ homework = Homework(
                     "not_divided",
                     scatter,
                     "These are the sums of products. They still need dividing.",
+                ),
+                Mistake(
+                    "bare_number",
+                    lambda X, y: np.squeeze(pooled(X, y)),
+                    "With one predictor you return a bare number, as `np.cov` does. It should be "
+                    "a 1 by 1 matrix: see `np.atleast_2d`.",
                 ),
             ],
             equivalent={
@@ -791,6 +837,12 @@ homework = Homework(
                     lambda customers, threshold: np.flip(credit_counts(customers, threshold)),
                     'The counts are right, but "No" should come first in the rows and the columns.',
                 ),
+                Mistake(
+                    "empty_row_dropped",
+                    without_empty_rows,
+                    "When nobody is predicted to default, that row is missing, as it is from "
+                    "`pd.crosstab`. Keep it, as a row of zeros.",
+                ),
             ],
             equivalent={
                 "customers['student'] == 'Yes' -> customers['student'] != 'Yes'": (
@@ -841,6 +893,12 @@ homework = Homework(
                     "diagonal_only",
                     naive,
                     "This uses each class's variances, but not the covariances between predictors.",
+                ),
+                Mistake(
+                    "variance_not_a_matrix",
+                    partial(posteriors, shape=lambda rows, X, y: np.cov(rows.T)),
+                    "With one predictor, the covariance is no longer a matrix that NumPy can "
+                    "invert. `np.cov` then gives a bare number: see `np.atleast_2d`.",
                 ),
             ],
             equivalent=swapped_hill_arguments("rows.mean(axis=0)"),
@@ -936,6 +994,12 @@ homework = Homework(
                     lambda train, test, predictors: accuracies(TRAIN, TEST, predictors),
                     "These are the accuracies for the lesson's own tables. Use the arguments "
                     "`train` and `test`, which may hold other cars.",
+                ),
+                Mistake(
+                    "fitted_to_test",
+                    lambda train, test, predictors: accuracies(test, test, predictors),
+                    "These classifiers were fitted to the very cars that they are scored on. Fit "
+                    "them to `train`.",
                 ),
             ],
         ),

@@ -140,6 +140,10 @@ def variance(predictions):
     return np.mean(predictions != usual_labels(predictions))
 
 
+def new_rows_unscaled(X, y, X_new, *settings):
+    return predict(svm(*settings, scaler=unscaled), scale(X), y, X_new)
+
+
 def fold_hits(X, y, folds, k, fit_on=np.logical_not):
     """For each fold, which of its rows are classified correctly."""
     return [
@@ -150,6 +154,21 @@ def fold_hits(X, y, folds, k, fit_on=np.logical_not):
 
 def fold_scores(*arguments, **switches):
     return [hits.mean() for hits in fold_hits(*arguments, **switches)]
+
+
+def folds_without_gaps(X, y, folds, k):
+    if folds.max() >= len(set(folds)):
+        raise ValueError("an empty fold")
+    return np.mean(fold_scores(X, y, folds, k))
+
+
+def trained_on_one_fold(X, y, folds, k):
+    return np.mean(
+        [
+            KNeighborsClassifier(k).fit(X[fold], y[fold]).score(X[~fold], y[~fold])
+            for fold in np.unique(folds)[:, None] == folds
+        ]
+    )
 
 
 def tuned(train, test, predictors, gammas, *, choose_on="folds", report_on="test"):
@@ -662,6 +681,12 @@ homework = Homework(
                     using(lambda kernel, gamma, cost: svm("rbf", gamma, cost)),
                     "This uses the radial kernel, the default, whatever `kernel` is.",
                 ),
+                Mistake(
+                    "new_rows_unscaled",
+                    new_rows_unscaled,
+                    "The model is fitted to standardised rows, but `X_new` reaches it in the "
+                    "original units. Standardise that too.",
+                ),
             ],
         ),
         Exercise(
@@ -808,8 +833,8 @@ homework = Homework(
                 ),
                 chosen(
                     "equal folds",
-                    partial(folded_rows, labels=(0, 1), sizes=[12] * 2, numbers=[0, 1], k=5),
-                    partial(folded_rows, labels=NUMBERS, sizes=[7] * 4, numbers=range(4), k=1),
+                    partial(folded_rows, labels=NUMBERS, sizes=[12] * 2, numbers=[0, 1], k=5),
+                    partial(folded_rows, labels=WORDS, sizes=[7] * 4, numbers=range(4), k=1),
                 ),
             ],
             hints=[
@@ -846,6 +871,18 @@ homework = Homework(
                     fold_scores,
                     "These are the folds' separate accuracies. Return their average.",
                 ),
+                Mistake(
+                    "gaps_in_fold_numbers",
+                    folds_without_gaps,
+                    "This works only when the folds are numbered 0, 1, 2 and so on. Loop over "
+                    "the numbers that really occur in `folds`.",
+                ),
+                Mistake(
+                    "trained_on_one_fold",
+                    trained_on_one_fold,
+                    "This trains on one fold and scores on the rest. It should be the other way "
+                    "round.",
+                ),
             ],
         ),
         Exercise(
@@ -866,13 +903,10 @@ homework = Homework(
             hidden=[
                 fresh("resampled cars", partial(some_cars, predictors=["weight", "year"])),
                 chosen(
-                    "test cars that contradict the training cars",
+                    "misleading test cars, or three gammas",
                     partial(some_cars, predictors=["weight"], bad_gammas=[1e-5], contrary=True),
                     partial(
-                        some_cars,
-                        predictors=["displacement", "weight"],
-                        bad_gammas=[1e-5, 1e6],
-                        contrary=True,
+                        some_cars, predictors=["displacement", "weight"], bad_gammas=[1e-5, 1e6]
                     ),
                 ),
             ],
