@@ -118,7 +118,7 @@ def test_mangled_replies():
         except Unrunnable:
             continue
         graded += 1
-        assert result.score < 0.1 * sum(task.points for task in key(HW).tasks)
+        assert all(result.exercises[e.name].score <= e.points / 4 for e in key(HW).exercises)
         assert "\x1b" not in "".join(v.message for v in result.exercises.values())
     assert graded > 50
 
