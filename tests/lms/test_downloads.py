@@ -90,8 +90,9 @@ def test_the_output_and_gradebook_are_not_students(tmp_path, find):
     assert list(find(folder, ignore=[folder / "graded", folder / "export.csv"])) == ["a"]
 
 
-def test_nbgrader_gives_only_this_assignment_and_its_time(tmp_path, find):
-    stamp = "2027-02-03 21:14:05.123456 UTC"
+@pytest.mark.parametrize("zone", [" UTC", ""])
+def test_nbgrader_gives_only_this_assignment_and_its_time(tmp_path, find, zone):
+    stamp = f"2027-02-03 21:14:05.123456{zone}"
     folders = [f"mira/{HW}", "mira/hw1_odds", "zoe/hw1_odds"]
     write_folder(tmp_path / "submitted", {f"{name}/timestamp.txt": stamp for name in folders})
     found = find(tmp_path / "submitted")

@@ -141,6 +141,13 @@ def test_a_groups_number_is_not_a_participants_even_without_a_group_column(read)
     assert join(read(MOODLE).export, entries).unknown == ["Blue"]
 
 
+def test_a_worksheet_without_names_is_joined_on_its_numbers(read):
+    nameless = made.as_csv([cells[:1] + cells[2:] for cells in made.as_table(MOODLE)])
+    assert join(read(nameless).export, [Entry("z", {}, ZOE.name, {"moodle": "4103"})]).rows[
+        "z"
+    ] == [2]
+
+
 def test_a_spreadsheets_total_row_and_float_ids_change_no_match(read):
     export = BRIGHTSPACE.replace(",4101,", ",4101.0,") + "Total,,,,,30,,\r\n"
     roster = join(read(export).export, [Entry("4101", {})])

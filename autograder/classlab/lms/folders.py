@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
@@ -65,11 +65,12 @@ def distinct_work(items: Sequence[Traversable]) -> set[str]:
 
 
 def parse_time(text: str) -> datetime | None:
-    """A time as nbgrader or Gradescope writes it: ISO, with a space before the zone."""
+    """A time as nbgrader or Gradescope writes it: ISO, in UTC unless a zone follows a space."""
     try:
-        return datetime.fromisoformat(re.sub(r" (?=Z$|[+-][\d:]+$)", "", text.replace("UTC", "Z")))
+        time = datetime.fromisoformat(re.sub(r" (?=Z$|[+-][\d:]+$)", "", text.replace("UTC", "Z")))
     except ValueError:
         return None
+    return time.replace(tzinfo=time.tzinfo or UTC)
 
 
 def _is_homework(item: Traversable, homework: str) -> bool:

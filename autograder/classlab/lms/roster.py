@@ -69,7 +69,9 @@ class _Index:
         ids = entry.ids or dict.fromkeys(IDS, entry.student)
         rows = {row for kind, value in ids.items() for row in self.rows[_key(kind, value)]}
         if "moodle" in entry.ids and MOODLE_ANONYMOUS not in entry.name:
-            rows = self.with_name(rows, entry)  # the number may be a group's, not a participant's
+            # The number may be a group's, so a row with a name or a group must bear it out.
+            bare = {row for row in rows if self.people[row].keys() <= set(IDS)}
+            rows = bare | self.with_name(rows, entry)
         if "brightspace" in entry.ids and not rows:  # its own number may be the institution's too
             rows = self.with_name(self.rows[_key("sis", entry.ids["brightspace"])], entry)
         return list(rows) if len(rows) == 1 else []

@@ -12,14 +12,6 @@ _DOCSTRING = re.compile(r'(?<=:\n) +""".*?""" *\n', re.DOTALL)
 
 
 @dataclass(frozen=True)
-class PassRate:
-    exercise: str
-    passed: int
-    failed: int
-    not_started: int
-
-
-@dataclass(frozen=True)
 class Pattern:
     """Students who went wrong in the same way on one exercise."""
 
@@ -43,16 +35,12 @@ def histogram(percents: Sequence[float]) -> list[int]:
     return [counts[band] for band in range(10)]
 
 
-def pass_rates(standings: Sequence[Standing]) -> list[PassRate]:
+def statuses_by_exercise(standings: Sequence[Standing]) -> dict[str, Counter[Status]]:
     statuses: dict[str, Counter[Status]] = defaultdict(Counter)
     for standing in standings:
         for name, verdict in standing.result.exercises.items():
             statuses[name][verdict.status] += 1
-    rates = []
-    for name, counts in statuses.items():
-        passed, blank = counts[Status.PASSED], counts[Status.NOT_STARTED]
-        rates.append(PassRate(name, passed, counts.total() - passed - blank, blank))
-    return rates
+    return statuses
 
 
 def patterns(standings: Sequence[Standing]) -> list[Pattern]:

@@ -67,7 +67,7 @@ def report_page(
         graded=len(percents),
         median=statistics.median(percents) if percents else None,
         histogram=insights.histogram(percents),
-        rates=insights.pass_rates(standings),
+        statuses=insights.statuses_by_exercise(standings),
         mistakes={number: p for number, p in patterns.items() if p.verdict.mistake},
         lookalikes={number: p for number, p in patterns.items() if not p.verdict.mistake},
         memberships=memberships,
