@@ -1,6 +1,7 @@
 """The files that an instructor publishes: before the deadline, and after it."""
 
 import io
+import os
 import tempfile
 import zipfile
 from pathlib import Path
@@ -51,6 +52,8 @@ def executed(source: Source, solved: bool) -> str:
         # With no kernelspecs on offer, the kernel is this Python, which has the libraries.
         client.km = client.create_kernel_manager()
         client.km.kernel_spec_manager.kernel_dirs = []
+        if os.name == "posix":  # no port for other users to find
+            client.km.transport, client.km.ip = "ipc", f"{folder}/kernel"
         try:
             client.execute(cwd=folder, cleanup_kc=True)
         except CellExecutionError as error:
