@@ -10,10 +10,19 @@ from classcheck.compare import alike, complaint, is_number, same
 from classcheck.key import KnownMistake
 from classcheck.values import Opaque, Raised, Value
 
-REMOVED_FROM_NUMPY = re.compile(
-    r"module 'numpy' has no attribute '(trapz|in1d|row_stack|int|float|object|str|product"
-    r"|cumproduct|alltrue|sometrue|math|asscalar)'|`np\.\w+` was removed"
-)
+ERRORS = [
+    (
+        "removed_numpy_api",
+        r"module 'numpy' has no attribute '(trapz|in1d|row_stack|int|float|object|str|product"
+        r"|cumproduct|alltrue|sometrue|math|asscalar)'|`np\.\w+` was removed",
+        "That name is no longer in NumPy, though older tutorials still use it.",
+    ),
+    (
+        "caret_for_power",
+        r"unsupported operand type\(s\) for \^|ufunc 'bitwise_xor'",
+        "In Python a power is written `**`. The sign `^` means something else.",
+    ),
+]
 
 
 @dataclass
@@ -68,12 +77,11 @@ def _general(attempt: Attempt, wrong: list[Trial]) -> Diagnosis | None:
         except (TypeError, ValueError, OverflowError):
             return False
 
-    if any(type(trial.got) is Raised for trial in trials):
-        if all(type(t.got) is Raised and REMOVED_FROM_NUMPY.search(t.got.text) for t in wrong):
-            advice = "That name is no longer in NumPy, though older tutorials still use it."
-            return Diagnosis("removed_numpy_api", advice, wrong)
-        return None
-    if any(type(trial.got) is Opaque for trial in trials):
+    errors = [trial for trial in wrong if type(trial.got) is Raised]
+    for name, pattern, advice in ERRORS:
+        if errors and all(re.search(pattern, trial.got.text) for trial in errors):
+            return Diagnosis(name, advice, errors)
+    if any(type(trial.got) in (Raised, Opaque) for trial in trials):
         return None
     for name, change, advice in CHANGES:
         if always(change):
@@ -88,7 +96,7 @@ def _general(attempt: Attempt, wrong: list[Trial]) -> Diagnosis | None:
     if len(wrong) > 2 and always(lambda _: trials[0].got):
         advice = (
             "It gives the same answer whatever it is passed. "
-            "Check that it uses its own arguments, and no variable from outside it."
+            "Either it reads a variable from outside in place of an argument, or its terms cancel."
         )
         return Diagnosis("constant", advice, wrong)
     return None

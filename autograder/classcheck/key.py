@@ -116,7 +116,15 @@ class Key:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(replace(self, prose=[]).to_json().encode()).hexdigest()[:16]
+        """Changes with the tests, but not with prose, nor with a wrong version's whims."""
+        tasks = [
+            replace(task, mistakes=[replace(known, outputs=[]) for known in task.mistakes])
+            if isinstance(task, Exercise)
+            else task
+            for task in self.tasks
+        ]
+        text = json.dumps(replace(self, tasks=tasks, prose=[]), default=_tagged, sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
 
     def to_json(self) -> str:
         return json.dumps(self, default=_tagged, separators=(",", ":"))

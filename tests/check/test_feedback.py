@@ -26,6 +26,7 @@ NAMED = {
     "negated": rate("npv", "return -tn / (tn + fn)"),
     "constant": rate("npv", "return 372 / (372 + 91)"),
     "removed_numpy_api": rate("npv", "return np.float(tn) / (tn + fn)"),
+    "caret_for_power": rate("npv", "return tn * (tn + fn + 0.0) ^ -1"),
     "edge_case": rate("npv", "return tn / (tn + fn) if tn + fn else -5"),
 }
 BORROWED = {

@@ -2,7 +2,9 @@
 
 import json
 import marshal
+import os
 import re
+import sys
 
 import pytest
 
@@ -19,6 +21,7 @@ from classlab.course.outline import outline
 from classlab.course.release import executed
 from support import work
 from support.course import HOMEWORKS, ROOT, key, lesson
+from support.machines import run
 
 STYLES = ("loops", "vectorised", "unusual")
 each_homework = pytest.mark.parametrize(
@@ -126,3 +129,15 @@ def test_every_exercise_has_hints_and_known_mistakes(name):
 @each_homework
 def test_the_quick_outline_matches_the_key(name):
     assert outline(find_homework(name)) == {task.name: task.points for task in key(name).tasks}
+
+
+def test_a_key_is_the_same_in_every_process():
+    """Otherwise every regrade would start from nothing."""
+    code = "from support.course import *; print(*(key(name).digest for name in HOMEWORKS))"
+    runs = [
+        run(
+            [sys.executable, "-c", code], cwd=ROOT / "tests", env=os.environ | {"PYTHONHASHSEED": n}
+        )
+        for n in "12"
+    ]
+    assert runs[0].stdout.split() == runs[1].stdout.split() != []

@@ -17,6 +17,7 @@ from classlab.sandbox import limits
 from classlab.sandbox.scratch import is_overfull
 
 POLL_SECONDS = 0.05
+GATHER_SECONDS = 0.0004  # waking for every reply would cost both processes more than the calls do
 WALL_CLOCK_BACKSTOP = 50  # times the limit
 
 
@@ -56,6 +57,8 @@ class ForkedLink:
 
     def _exchange(self) -> None:
         writing = [self._channel] if self._unsent else []
+        if not writing:
+            time.sleep(GATHER_SECONDS)
         can_read, can_write, _ = select.select([self._channel], writing, [], POLL_SECONDS)
         try:
             if can_read:
