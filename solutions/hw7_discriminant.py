@@ -100,7 +100,7 @@ def normal_density(x: float, mean: float, sd: float) -> float:
     """
     # BEGIN SOLUTION
     z = (x - mean) / sd
-    return float(np.exp(-(z**2) / 2) / (np.sqrt(2 * np.pi) * sd))
+    return np.exp(-(z**2) / 2) / (np.sqrt(2 * np.pi) * sd)
     # END SOLUTION
 
 

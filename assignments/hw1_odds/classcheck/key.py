@@ -1,0 +1,148 @@
+"""A homework's tests as plain data. A handout's key holds only the public part."""
+
+import hashlib
+import json
+import pickle
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any
+
+from classcheck.values import TAG, Opaque, Raised, Value
+
+KEY_FILE = "checks.json"
+
+
+@dataclass
+class Group:
+    """Cases that pass or fail together."""
+
+    name: str
+    public: bool
+    edge: bool
+    inputs: list[list[Any]]
+    expected: list[Value]
+    share: float = 0
+    """Its fraction of the exercise's points."""
+
+    @cached_property
+    def wants_mapping(self) -> bool:
+        return any(type(value) is dict for value in self.expected)
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        """About how long each case is to write down."""
+        return [len(repr(inputs)) for inputs in self.inputs]
+
+    @cached_property
+    def pickled_inputs(self) -> bytes:
+        return pickle.dumps(self.inputs)
+
+
+@dataclass
+class KnownMistake:
+    id: str
+    advice: str
+    outputs: list[list[Value]]
+    """What the wrong version gives, group by group."""
+
+
+@dataclass
+class Exercise:
+    name: str
+    points: float
+    hints: list[str]
+    groups: list[Group]
+    """Public groups come first, and within each half the ordinary before the edge cases."""
+    mistakes: list[KnownMistake]
+    allowed: list[str]
+    seconds: float
+    tolerance: list[float]
+    """Relative, then absolute."""
+    judge: str = ""
+    """The source of a function that replaces the comparison."""
+    reference: str = ""
+    """The solution's source, to stand in for a student's faulty version."""
+    builds_on: list[str] = field(default_factory=list)
+    """The other exercises whose solutions are part of `reference`."""
+
+
+@dataclass
+class Choice:
+    name: str
+    points: float
+    hints: list[str]
+    letters: list[str]
+    answer: str = ""
+    explanations: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Written:
+    name: str
+    points: float
+    hints: list[str]
+    prompt: str
+    model_answer: str = ""
+    rubric: list[str] = field(default_factory=list)
+
+
+Task = Exercise | Choice | Written
+
+
+@dataclass
+class Key:
+    homework: str
+    title: str
+    tasks: list[Task]
+    lesson: list[str]
+    """The handout's code cells, to tell them from the student's own."""
+    data: list[str]
+    """The files that the handout has under data/."""
+    prose: list[int] = field(default_factory=list)
+    """The fingerprints of the handout's text cells."""
+    format: int = 1
+
+    @cached_property
+    def exercises(self) -> list[Exercise]:
+        return [task for task in self.tasks if isinstance(task, Exercise)]
+
+    @cached_property
+    def written(self) -> list[Written]:
+        return [task for task in self.tasks if isinstance(task, Written)]
+
+    @cached_property
+    def by_name(self) -> dict[str, Task]:
+        return {task.name: task for task in self.tasks}
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with the tests, but not with prose, nor with a wrong version's whims."""
+        tasks = [
+            replace(task, mistakes=[replace(known, outputs=[]) for known in task.mistakes])
+            if isinstance(task, Exercise)
+            else task
+            for task in self.tasks
+        ]
+        text = json.dumps(replace(self, tasks=tasks, prose=[]), default=_tagged, sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+    def to_json(self) -> str:
+        return json.dumps(self, default=_tagged, separators=(",", ":"))
+
+    @staticmethod
+    def from_json(text: str) -> "Key":
+        key: Key = json.loads(text, object_hook=_untagged)
+        return key
+
+
+_KINDS = {
+    k.__name__: k for k in (Key, Exercise, Choice, Written, Group, KnownMistake, Raised, Opaque)
+}
+
+
+def _tagged(record: Any) -> dict[str, Any]:
+    return {TAG: type(record).__name__} | {f.name: getattr(record, f.name) for f in fields(record)}
+
+
+def _untagged(record: dict[str, Any]) -> Any:
+    return _KINDS[record.pop(TAG)](**record) if TAG in record else record

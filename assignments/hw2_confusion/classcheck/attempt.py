@@ -1,0 +1,72 @@
+"""What an answer gave on each case, set beside what was expected."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from classcheck.child.calling import Reply
+from classcheck.compare import complaint
+from classcheck.key import Exercise, Group
+from classcheck.values import Value
+
+
+@dataclass
+class Trial:
+    """One case."""
+
+    group: Group
+    position: tuple[int, int]
+    """The group's number, and the case's number within it."""
+    inputs: list[Any]
+    got: Value
+    expected: Value
+    complaint: str | None
+
+    @property
+    def failed(self) -> bool:
+        return self.complaint is not None
+
+
+class Attempt:
+    """The replies may cover only the first groups: the public ones."""
+
+    def __init__(self, exercise: Exercise, replies: list[Reply]) -> None:
+        self.exercise = exercise
+        self.groups = list(zip(exercise.groups, replies, strict=False))
+
+    @cached_property
+    def is_exact(self) -> bool:
+        """The usual case, which needs no closer look."""
+        return all(
+            reply.outputs == group.expected and reply.changed < 0 and not reply.borrowed
+            for group, reply in self.groups
+        )
+
+    @cached_property
+    def trials(self) -> list[Trial]:
+        return list(self._trials())
+
+    @cached_property
+    def ordinary(self) -> list[Trial]:
+        return [trial for trial in self.trials if not trial.group.edge]
+
+    @cached_property
+    def failures(self) -> list[Trial]:
+        return [trial for trial in self.trials if trial.failed]
+
+    @cached_property
+    def passed_groups(self) -> list[Group]:
+        failed = {trial.position[0] for trial in self.failures}
+        return [
+            group
+            for number, (group, reply) in enumerate(self.groups)
+            if number not in failed and not reply.stopped
+        ]
+
+    def _trials(self) -> Iterator[Trial]:
+        for number, (group, reply) in enumerate(self.groups):
+            cases = zip(group.inputs, reply.outputs, group.expected, strict=False)
+            for index, (inputs, got, expected) in enumerate(cases):
+                said = None if got == expected else complaint(self.exercise, got, expected, inputs)
+                yield Trial(group, (number, index), inputs, got, expected, said)

@@ -1,0 +1,1 @@
+"""Runs a student's code and judges it. Every handout carries a copy, so it holds no secrets."""
