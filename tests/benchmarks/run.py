@@ -12,15 +12,18 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import psutil
+from threadpoolctl import threadpool_limits
 
 from benchmarks import classes, peers
 from classcheck.child.calling import call_group
 from classcheck.notebook import Checker
-from support.course import HOMEWORKS, ROOT, key
+from classcheck.values import unpack
+from support.course import HOMEWORKS, ROOT, key, lesson
 
 CLASSLAB = Path(sys.executable).with_name("classlab")
 SIMPLE = ("hw1_odds", "hw2_confusion")
@@ -66,8 +69,31 @@ def row(*cells):
     print("|", " | ".join(cells), "|", flush=True)
 
 
+def own_computing(homework):
+    """Seconds that the solutions take on every case when called directly, already warm."""
+    for _ in range(2):
+        calls = [
+            (lesson(homework).solutions[exercise.name], unpack(inputs))
+            for exercise in key(homework).exercises
+            for group in exercise.groups
+            for inputs in group.inputs
+        ]
+        with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
+            began = time.perf_counter()
+            for function, arguments in calls:
+                with contextlib.suppress(ValueError):
+                    function(*arguments)
+    return time.perf_counter() - began
+
+
 def bulk(work):
-    row("400 submissions, one worker", "classlab", "otter, warm loop", "nbgrader")
+    row(
+        "400 submissions, one worker",
+        "classlab",
+        "the answers' own",
+        "otter, warm loop",
+        "nbgrader",
+    )
     jobs = [(name, classes.bare) for name in SIMPLE] + [(n, classes.filled_in) for n in HOMEWORKS]
     for homework, form in jobs:
         home = work / f"{homework}-{form.__name__}"
@@ -78,7 +104,8 @@ def bulk(work):
         if form is classes.bare:
             theirs.append(peers.nbgrader_batch(home / "nbgrader", homework, sample[:12]))
         label = f"{homework}, {'answers only' if form is classes.bare else 'whole handout'}"
-        row(label, f"{1000 * ours:.1f} ms", *(f"{s:.2f} s ({s / ours:.0f}×)" for s in theirs))
+        own = f"{1000 * own_computing(homework):.0f} ms"
+        row(label, f"{1000 * ours:.1f} ms", own, *(f"{s:.2f} s ({s / ours:.0f}×)" for s in theirs))
 
 
 def scale(work):
@@ -149,7 +176,8 @@ def checks(work):
 def headroom(work):
     """How many times over the time limit covers the plain-loop answers' slowest group."""
     for homework in HOMEWORKS:
-        answers = runpy.run_path(str(ROOT / "tests" / "answers" / homework / "loops.py"))
+        with contextlib.redirect_stdout(io.StringIO()):
+            answers = runpy.run_path(str(ROOT / "tests" / "answers" / homework / "loops.py"))
         margins = []
         for exercise in key(homework).exercises:
             for group in exercise.groups:

@@ -8,6 +8,7 @@ import os
 import socket
 import sys
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import psutil
@@ -15,6 +16,8 @@ import pytest
 
 from classlab.course.homework import find_homework
 from classlab.course.release import release_zips
+from classlab.sandbox.canary import prove_confinement
+from classlab.sandbox.launcher import CannotConfine, Launcher
 from support.machines import as_ordinary_user, as_root, run, without_landlock
 from support.work import HW, answers, grade, not_passed, script, write
 
@@ -75,6 +78,8 @@ def breaches(tried, notes):
 @pytest.mark.parametrize("user", [as_root, as_ordinary_user])
 @pytest.mark.parametrize("confined", [True, False])
 def test_promises_from_a_wheel(wheel_python, tmp_path_factory, ports, user, confined):
+    if run(user(["true"])).returncode:
+        pytest.skip("this machine does not allow user namespaces")
     folder = tmp_path_factory.mktemp("c")
     solutions = next(wheel_python.parents[1].glob(f"lib/*/*/classlab/bundled/solutions/{HW}.py"))
     tried = probes(folder, solutions, *ports)
@@ -121,6 +126,23 @@ def test_gradescope_without_landlock_uses_an_unprivileged_user(tmp_path, ports):
     report = json.loads((root / "results" / "results.json").read_text())
     assert all(test["status"] == "passed" for test in report["tests"]), report["tests"][0]
     assert report["output"].count("Skipped") == len(tried)
+
+
+def test_without_fork_only_trusted_code_is_graded(tmp_path, monkeypatch):
+    """The path that Windows takes."""
+    for module in ("sandbox.launcher", "grading.pool"):
+        monkeypatch.setattr(f"classlab.{module}.CAN_FORK", False)
+    students = {name: {"a.py": script(answers(npv=None))} for name in "ab"}
+    with pytest.raises(CannotConfine, match="--unconfined"):
+        grade(tmp_path, students)
+    results = grade(tmp_path, students, confined=False)
+    assert [not_passed(result) for result in results.values()] == [{"npv": "not_started"}] * 2
+
+
+def test_the_canary_stops_a_run_whose_confinement_does_nothing(tmp_path):
+    with closing(Launcher({}, [], confined=False)) as launcher:
+        with pytest.raises(CannotConfine, match="could read .*use the network, start a process"):
+            prove_confinement(launcher, [])
 
 
 def test_a_child_holds_no_environment_key_or_classmate(tmp_path, monkeypatch):

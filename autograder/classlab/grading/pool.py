@@ -38,7 +38,8 @@ def grade_entries(
         if len(entries) == 1 or not CAN_FORK:
             yield from (grade_entry(key, entry, launcher) for entry in entries)
         else:
-            workers = min(jobs or os.cpu_count() or 1, len(entries))
+            # Each worker often waits for its child, so one more than the cores keeps them busy.
+            workers = min(jobs or (os.cpu_count() or 1) + 1, len(entries))
             yield from _in_parallel(key, entries, launcher, workers)
 
 

@@ -22,12 +22,12 @@ from classlab.sandbox.scratch import SLOT_LENGTH, furnish, remove
 # A bigger process forks more slowly, so a submission gets the smallest server that suits it.
 SMALL = ["numpy", "numpy.random", "numpy.typing", "numpy.ma", "classcheck.lesson"]
 SMALL += ["dataclasses", "decimal", "fractions", "statistics"]
-MEDIUM = [*SMALL, "pandas"]
-LARGE = [*MEDIUM, "scipy.stats", "matplotlib.pyplot", "matplotlib.backends.backend_agg"]
 SKLEARN = """datasets discriminant_analysis ensemble linear_model metrics model_selection
     naive_bayes neighbors neural_network pipeline preprocessing svm tree"""
+LARGE = [*SMALL, "pandas", "scipy.stats", "matplotlib.pyplot", "matplotlib.backends.backend_agg"]
 LARGE += [f"sklearn.{name}" for name in SKLEARN.split()]
-SERVERS = (SMALL, MEDIUM, LARGE)
+SERVERS = (SMALL, [*SMALL, "pandas"], [*SMALL, "pandas", "scipy.stats"], LARGE)
+LOADED = [{module.partition(".")[0] for module in modules} for modules in SERVERS]
 INHERITED = ("HOME", "LD_LIBRARY_PATH", "MPLCONFIGDIR", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 CAN_FORK = hasattr(os, "fork")
 
@@ -58,7 +58,7 @@ class Launcher:
         self._data = {name: self.folder / f"data-{n}" for n, name in enumerate(data)}
         for name, copy in self._data.items():
             shutil.copyfile(data[name], copy)
-            copy.chmod(0o444)
+            copy.chmod(0o644)
         allowed = readable([*private, self.folder])
         allowed.whole += map(str, self._data.values())
         settings = {"confined": confined, "in_container": in_container, "path": library_path()}
@@ -69,7 +69,7 @@ class Launcher:
         self._ordered: dict[str, socket.socket] = {}
 
     def start(self, program: Program) -> Link:
-        server = 2 if program.libraries - {"pandas"} else 1 if program.libraries else 0
+        server = next(n for n, loaded in enumerate(LOADED) if program.libraries <= loaded)
         slot = f"{os.getpid()}-{server}"
         scratch = self.folder / slot
         if not CAN_FORK:

@@ -31,7 +31,7 @@ class ForkedLink:
         self._lines: deque[bytes] = deque()
         self._partial = bytearray()
         self._next_poll = time.monotonic() + POLL_SECONDS
-        self._asleep = 0.0
+        self._computing = self._asleep = 0.0
 
     def send(self, request: bytes) -> None:
         self._unsent = memoryview(bytes(self._unsent) + request)
@@ -89,6 +89,9 @@ class ForkedLink:
             raise Stopped(Stop.MEMORY)
         if is_overfull(self._scratch):
             raise Stopped(Stop.DISK)
-        if status not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
+        # macOS calls a sleeping process running, so there it is known by its using no time.
+        is_idle = psutil.MACOS and cpu.user + cpu.system == self._computing
+        if is_idle or status not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
             self._asleep += POLL_SECONDS
-        return cpu.user + cpu.system + self._asleep
+        self._computing = cpu.user + cpu.system
+        return self._computing + self._asleep
