@@ -69,7 +69,7 @@ class Program:
     def libraries(self) -> set[str]:
         """The slow libraries that running it will import."""
         names = {name.partition(".")[0] for s in [*self.to_run, *self._helpers] for name in s.uses}
-        return names & SLOW_LIBRARIES
+        return names & SLOW_LIBRARIES | ({"pandas"} if self._key.passes_tables else set())
 
     @cached_property
     def shadowed(self) -> list[str]:

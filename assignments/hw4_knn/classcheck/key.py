@@ -107,6 +107,12 @@ class Key:
         return [task for task in self.tasks if isinstance(task, Exercise)]
 
     @cached_property
+    def passes_tables(self) -> bool:
+        """Whether any case needs pandas."""
+        cases = (inputs for e in self.exercises for group in e.groups for inputs in group.inputs)
+        return any(type(packed) is dict and "index" in packed for case in cases for packed in case)
+
+    @cached_property
     def written(self) -> list[Written]:
         return [task for task in self.tasks if isinstance(task, Written)]
 

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 )
 @click.option("--column", help="The gradebook's column, if it is not named after the homework.")
 @click.option("--provisional", is_flag=True, help="Upload totals that still await marks, too.")
-@click.option("--jobs", type=click.IntRange(min=1), help="Workers. The default is one per core.")
+@click.option("--jobs", type=click.IntRange(min=1), help="Workers. Default: the cores plus one.")
 @click.option("--seed", type=click.IntRange(min=0), help="Draw other hidden cases.")
 @click.option(
     "--time-factor", type=click.FloatRange(0.01, 1000), help="Multiply every time limit by this."
