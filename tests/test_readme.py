@@ -29,7 +29,7 @@ def test_every_classlab_command_runs(tmp_path, monkeypatch):
 def test_the_failure_shown_is_what_a_student_gets(tmp_path):
     wrong = "def specificity(tp, fp, fn, tn):\n    return tn / (tn + fn)"
     result = grade(tmp_path, {"a": {"a.py": script(answers(specificity=wrong))}})["a"]
-    assert result.exercises["specificity"].message in README
+    assert " ".join(result.exercises["specificity"].message.split()) in " ".join(README.split())
 
 
 def test_links_lead_somewhere():

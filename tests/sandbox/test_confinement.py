@@ -139,10 +139,10 @@ def test_without_fork_only_trusted_code_is_graded(tmp_path, monkeypatch):
     assert [not_passed(result) for result in results.values()] == [{"npv": "not_started"}] * 2
 
 
-def test_the_canary_stops_a_run_whose_confinement_does_nothing(tmp_path):
-    with closing(Launcher({}, [], confined=False)) as launcher:
-        with pytest.raises(CannotConfine, match="could read .*use the network, start a process"):
-            prove_confinement(launcher, [])
+def test_the_canary_stops_a_run_whose_confinement_does_nothing():
+    stops = pytest.raises(CannotConfine, match="could read .*use the network, start a process")
+    with closing(Launcher({}, [], confined=False)) as launcher, stops:
+        prove_confinement(launcher, [])
 
 
 def test_a_child_holds_no_environment_key_or_classmate(tmp_path, monkeypatch):
