@@ -91,7 +91,7 @@ def test_an_argument_arrives_as_given_and_its_call_can_be_pasted(argument):
     [
         (np.array([NAN, 2, 1]), lambda given: given.sort()),
         ([1, [2]], lambda given: given[1].append(3)),
-        (pd.DataFrame({"a": [NAN, 1], "b": ["x", None]}), lambda given: given.dropna(inplace=True)),
+        (pd.DataFrame({"a": [NAN, 1], "b": ["x", None]}), lambda given: given.pop("b")),
         (pd.DataFrame({"a": [1]}), lambda given: given.insert(1, "b", 2)),
     ],
 )
