@@ -255,7 +255,7 @@ def fit_logistic(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     X is two-dimensional and has no column of ones. `y` holds 0s and 1s.
 
     A best fit always exists for the data that you are given. Any method that finds it will do,
-    your own included: each coefficient must be within 0.01, or 1% if that is more.
+    your own included: each coefficient must be within 0.02, or 2% if that is more.
     """
     # BEGIN SOLUTION
     model = LogisticRegression(C=1e12, solver="newton-cholesky", tol=1e-10).fit(X, y)

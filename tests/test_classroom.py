@@ -17,6 +17,7 @@ from classlab.cli import main
 from classlab.errors import ClasslabError
 from support import platforms as made
 from support.marked import enter_marks, rows
+from support.work import write
 
 LESSON = '''\
 # %% [markdown]
@@ -314,3 +315,28 @@ def survivors(processes):
         running = {p.pid for p in psutil.process_iter(["status"]) if p.info["status"] != "zombie"}
         processes = [process for process in alive if process.pid in running]
     return processes
+
+
+DOUBLE = "def double(x):\n    return 2 * x\n"
+
+
+def test_a_student_stays_one_student_when_blind_marking_ends():
+    for name in ("Participant", "Ann Lee", "Ann Lee"):
+        command(
+            write(Path(name), {f"{name}_73012_assignsubmission_file/a.py": DOUBLE}), "--out", OUT
+        )
+    assert [row["name"] for row in rows(OUT / "grades.csv")] == ["Ann Lee"]
+
+
+def test_earlier_output_is_never_graded_as_a_student():
+    folder = write(Path("class"), {"ann.py": DOUBLE, "bob.py": DOUBLE})
+    assert "another folder" in command(folder, "--out", folder, exit_code=1)
+    command(folder, "--out", folder / "first")
+    command(folder, "--out", OUT)
+    assert totals() == {"ann": "6", "bob": "6"}
+
+
+def test_files_that_all_bear_the_homeworks_name_go_by_their_folders():
+    folder = write(Path("class"), {f"{who}/hw9_double.py": DOUBLE for who in ("ann", "bob")})
+    command(*folder.glob("*/*.py"), "--out", OUT)
+    assert totals() == {"ann": "6", "bob": "6"}

@@ -259,7 +259,7 @@ def fit_logistic(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     X is two-dimensional and has no column of ones. `y` holds 0s and 1s.
 
     A best fit always exists for the data that you are given. Any method that finds it will do,
-    your own included: each coefficient must be within 0.01, or 1% if that is more.
+    your own included: each coefficient must be within 0.02, or 2% if that is more.
     """
     # Allowed: the standard library, NumPy, pandas, SciPy and scikit-learn.
     raise NotImplementedError  # replace this line with your code

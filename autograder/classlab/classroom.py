@@ -90,6 +90,8 @@ def grade(
         folder = OutFolder(Path(out) if out else workspace / "graded", source.name)
         settings = folder.settings
         settings.update(seed=seed, time_factor=time_factor, column=column, notice=notice)
+        if [path.resolve() for path in inputs] == [folder.path.resolve()]:
+            raise ClasslabError(f"{folder.path} holds the submissions. Give --out another folder.")
         not_work = [folder.path, export] if export else [folder.path]
         found = find_entries(inputs, workspace, source.name, ignore=not_work)
         if len(found) > 1 and not out:
@@ -97,7 +99,7 @@ def grade(
         key = build_key(source, settings.seed, settings.time_factor)
         book = _read_gradebook(export, folder, key)
 
-        given = [folder.recognise(entry) for entry in found if not folder.is_superseded(entry)]
+        given = [entry for entry in map(folder.recognise, found) if not folder.is_superseded(entry)]
         submitted = given + folder.kept(given, key)
         roster = join(book.export, submitted) if book else Roster(submitted)
         everyone = sorted(roster.submitted + roster.missing, key=lambda entry: entry.student)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 
 from classcheck.key import Key
@@ -85,12 +86,24 @@ class OutFolder:
         return unreadable not in ("", graded.submission_digest) and unreadable == digest(entry)
 
     def recognise(self, entry: Entry) -> Entry:
-        """A plain file named after a known student, perhaps mended by staff, is still theirs."""
-        if entry.ids or entry.student not in self.records:
+        """Work is still a known student's under a new name, or as a file that staff mended."""
+        if entry.ids:
+            earlier = self._by_ids.get(frozenset(entry.ids.items()))
+            return replace(entry, student=earlier or entry.student)
+        if entry.student not in self.records:
             return entry
         known = self._entry(entry.student)
         submitted = entry.submitted or known.submitted
         return replace(entry, name=known.name, ids=known.ids, submitted=submitted, late=known.late)
+
+    @cached_property
+    def _by_ids(self) -> dict[frozenset[tuple[str, str]], str]:
+        """Moodle's number may be a group's, so it is trusted only from blind marking."""
+        return {
+            frozenset(record.ids.items()): student
+            for student, record in self.records.items()
+            if "canvas" in record.ids or student.startswith("participant_")
+        }
 
     def kept(self, given: Collection[Entry], key: Key) -> list[Entry]:
         """Earlier runs' students who stay as they are. A class never mixes two sets of tests."""

@@ -563,7 +563,7 @@ homework = Homework(
             points=4,
             allow=["sklearn"],
             seconds=10,
-            tolerance=(0.01, 0.01),
+            tolerance=(0.02, 0.02),
             worked=[
                 Example(
                     np.array([[-2], [-1], [0], [0], [1], [1], [2], [2]]),

@@ -182,7 +182,7 @@ def headroom(work):
         for exercise in key(homework).exercises:
             for group in exercise.groups:
                 began = time.process_time()
-                call_group(answers[exercise.name], group.inputs, exercise.allowed, False)
+                call_group(answers[exercise.name], group.inputs, exercise.allowed, group.form)
                 margins += [(exercise.seconds / (time.process_time() - began), exercise.name)]
         row(homework, "{:.0f}× ({})".format(*min(margins)))
 

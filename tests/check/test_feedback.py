@@ -57,6 +57,13 @@ OTHERS = {
         + "\nimport pandas as pd\nas_dict = confusion_counts"
         + "\nconfusion_counts = lambda *given: pd.Series(as_dict(*given))"
     },
+    "as a Counter": {
+        "confusion_counts": "from collections import Counter\n"
+        "def confusion_counts(y_true, y_pred, positive):\n"
+        "    pairs = zip(y_true == positive, y_pred == positive)\n"
+        "    return Counter(('t' if a == b else 'f') + ('p' if b else 'n') for a, b in pairs)",
+        "sensitivity_by_group": None,
+    },
     "unnamed": rate("npv", "return tn / (tn + fn + 3 * tp)"),
     "unnamed again": rate("npv", "whole = tp * 3 + fn + tn\n    return tn / whole"),
     "nearly a percentage": rate("npv", "return 100 * tn / (tn + fn) if tn > 50 else 0.5"),
@@ -137,7 +144,8 @@ def test_the_line_that_borrows_is_shown(results):
     assert ": return score(y_true, y_pred)" in results["plain"].exercises["accuracy"].message
 
 
-def test_a_series_will_do_for_a_dict(results):
+def test_a_series_or_a_counter_will_do_for_a_dict(results):
+    assert results["as a Counter"].exercises["confusion_counts"].status == "passed"
     assert not_passed(results["as a Series"]) == {}
 
 

@@ -78,6 +78,18 @@ def test_with_answers_in_both_files_the_newer_is_checked(folder):
     assert f"{HW}.py has answers too" in done.stdout
 
 
+def test_a_forbidden_library_is_pointed_out_before_hand_in(folder):
+    borrowed = {
+        "accuracy": "from sklearn.metrics import accuracy_score as accuracy",
+        "npv": "def npv(*counts):\n    from scipy.special import expit\n    return expit(1)",
+    }
+    cells = ["from classcheck.notebook import Checker", f"check = Checker('{HW}')"]
+    write(folder, {f"{HW}.py": script([*cells, *answers(**borrowed), "check.all()"])})
+    for output in (check(folder).stdout, run([sys.executable, f"{HW}.py"], cwd=folder).stdout):
+        assert "accuracy: uses scikit-learn, which this exercise does not allow" in output
+        assert "npv: uses SciPy" in output
+
+
 def test_check_cells(folder, monkeypatch, capsys):
     monkeypatch.chdir(folder)
     monkeypatch.setattr("classcheck.notebook.WALL_CLOCK_MARGIN", 0.1)

@@ -1,5 +1,5 @@
 import math
-from collections import Counter, namedtuple
+from collections import OrderedDict, namedtuple
 from decimal import Decimal
 from fractions import Fraction
 
@@ -16,7 +16,7 @@ NAN, INF = math.nan, math.inf
 
 
 def passes(answer, expected):
-    return same(plain(answer, as_mapping=isinstance(expected, dict)), expected, (1e-6, 1e-9))
+    return same(plain(answer, "dict" if isinstance(expected, dict) else ""), expected, (1e-6, 1e-9))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def passes(answer, expected):
         ),
         (
             {"a": 1},
-            [Counter("a"), pd.Series({"a": 1}), namedtuple("T", "a")(1), {np.str_("a"): 1.0}],
+            [OrderedDict(a=1), pd.Series({"a": 1}), namedtuple("T", "a")(1), {np.str_("a"): 1.0}],
         ),
     ],
 )
@@ -97,5 +97,10 @@ def test_an_argument_arrives_as_given_and_its_call_can_be_pasted(argument):
 )
 def test_a_changed_argument_is_noticed_and_an_unchanged_one_is_not(argument, change):
     inputs = [pack([argument])]
-    assert call_group(change, inputs, [], False).changed == 0
-    assert call_group(repr, inputs, [], False).changed == -1
+    assert call_group(change, inputs, [], "").changed == 0
+    assert call_group(repr, inputs, [], "").changed == -1
+
+
+def test_a_table_of_one_column_will_do_for_a_vector():
+    table = pd.DataFrame({"share": [0.2, 0.8]})
+    assert (plain(table, "vector"), plain(table)) == ([0.2, 0.8], [[0.2], [0.8]])

@@ -210,6 +210,7 @@ def files():
         "utf_16": Odd({"a.py": accented.encode("utf-16")}),
         "windows": Odd({"a.py": accented.replace("\n", "\r\n").encode("cp1252")}),
         "saved_as_text": Odd({"a.ipynb.txt": book}),
+        "folder_called_tests": Odd({"tests/a.py": right}),
         "escaping_zip": Odd({"a.zip": zipped({"../../../a.py": right})}),
         "cut_off": review({"a.ipynb": book[:500]}, "damaged"),
         "cut_off_beside_stub": review(

@@ -25,8 +25,12 @@ class Group:
     """Its fraction of the exercise's points."""
 
     @cached_property
-    def wants_mapping(self) -> bool:
-        return any(type(value) is dict for value in self.expected)
+    def form(self) -> str:
+        """All that a child is told of the answers: enough to read a Series or a table rightly."""
+        if any(type(value) is dict for value in self.expected):
+            return "dict"
+        lists = [value for value in self.expected if type(value) is list]
+        return "vector" if lists and not any(type(x) is list for v in lists for x in v) else ""
 
     @cached_property
     def sizes(self) -> list[int]:

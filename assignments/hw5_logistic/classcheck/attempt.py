@@ -8,7 +8,7 @@ from typing import Any
 from classcheck.child.calling import Reply
 from classcheck.compare import complaint
 from classcheck.key import Exercise, Group
-from classcheck.values import Value
+from classcheck.values import ANY_OTHER_KEY, Value
 
 
 @dataclass
@@ -68,5 +68,8 @@ class Attempt:
         for number, (group, reply) in enumerate(self.groups):
             cases = zip(group.inputs, reply.outputs, group.expected, strict=False)
             for index, (inputs, got, expected) in enumerate(cases):
+                if type(got) is dict and type(expected) is dict and ANY_OTHER_KEY in got:
+                    got = dict.fromkeys(expected, 0) | got
+                    del got[ANY_OTHER_KEY]
                 said = None if got == expected else complaint(self.exercise, got, expected, inputs)
                 yield Trial(group, (number, index), inputs, got, expected, said)

@@ -70,7 +70,7 @@ class Session:
             link = self._loaded()
             excuses = [self._excuse(exercise) for exercise, _ in groups]
             requests = [
-                (exercise.name, exercise.allowed, group.wants_mapping, group.pickled_inputs)
+                (exercise.name, exercise.allowed, group.form, group.pickled_inputs)
                 for (exercise, group), excuse in zip(groups, excuses, strict=True)
                 if not excuse
             ]

@@ -6,6 +6,7 @@ Nothing here imports NumPy or pandas until it must, so the judging side starts q
 import math
 import numbers
 import sys
+from collections import Counter
 from collections.abc import Mapping, Sequence, ValuesView
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,7 @@ Value = Any
 """None, a number, a string, a list or dict of values, or one of the two records below."""
 
 TAG = "$record"  # marks the dicts that stand for records in JSON
+ANY_OTHER_KEY = "$other"  # in a Counter or the like, which gives 0 for a key that it lacks
 SCALARS = {bool, int, float, str, type(None)}
 MOST_ITEMS = 200_000
 MOST_DEPTH = 8
@@ -41,18 +43,26 @@ class _TooBig(Exception):
     pass
 
 
-def plain(answer: object, as_mapping: bool = False) -> Value:
-    """Reduce any faithful return type to a value. `as_mapping` keeps a Series' labels."""
+def plain(answer: Any, form: str = "") -> Value:
+    """Reduce any faithful return type to a value. `form` is "dict" or "vector" if one is due."""
     if isinstance(answer, float):
         return float(answer)
-    if as_mapping and hasattr(answer, "_asdict"):
+    if form == "dict" and hasattr(answer, "_asdict"):
         answer = answer._asdict()
-    elif as_mapping and hasattr(answer, "to_dict"):
+    elif form == "dict" and hasattr(answer, "to_dict"):
         answer = answer.to_dict()
+    elif form == "dict" and _is_tally(answer):
+        answer = {**answer, ANY_OTHER_KEY: 0}
+    elif form == "vector" and hasattr(answer, "columns") and answer.shape[1] == 1:
+        answer = answer.iloc[:, 0]
     try:
         return _plain(answer, 0, [MOST_ITEMS])
     except _TooBig:
         return Opaque(f"a {type(answer).__name__} that is huge or contains itself")
+
+
+def _is_tally(answer: object) -> bool:
+    return isinstance(answer, Counter) or getattr(answer, "default_factory", None) in (int, float)
 
 
 def _plain(item: Any, depth: int, room: list[int]) -> Value:

@@ -27,7 +27,7 @@ def run_live(exercise: Exercise, function: Any, seconds: float) -> Iterator[Repl
 def _run(exercise: Exercise, group: Group, function: Any, seconds: float) -> Reply:
     try:
         with _time_limit(seconds), warnings.catch_warnings(action="ignore"):
-            return call_group(function, group.inputs, exercise.allowed, group.wants_mapping)
+            return call_group(function, group.inputs, exercise.allowed, group.form)
     except Interrupted as interruption:
         if not interruption.timed_out:
             raise KeyboardInterrupt from None

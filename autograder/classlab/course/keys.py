@@ -105,8 +105,7 @@ def _exercise(lesson: Lesson, task: authoring.Exercise, seed: int, factor: float
     exercise.groups = groups
     for mistake in task.mistakes:
         outputs = [
-            list(map(_bare, _outputs(mistake.function, group, group.wants_mapping)))
-            for group in groups
+            list(map(_bare, _outputs(mistake.function, group, group.form))) for group in groups
         ]
         exercise.mistakes.append(key.KnownMistake(mistake.id, mistake.advice, outputs))
     return exercise
@@ -130,7 +129,7 @@ def _groups(
             seen.update(repr(inputs) for inputs, _ in new)
         if new:
             group = key.Group(name, public, edge or bool(raises), [inputs for inputs, _ in new], [])
-            outputs = _outputs(lesson.solutions[task.name], group, as_mapping=False)
+            outputs = _outputs(lesson.solutions[task.name], group, form="")
             group.expected = [
                 _expected(lesson, exercise, *pair, got, raises)
                 for pair, got in zip(new, outputs, strict=True)
@@ -166,10 +165,10 @@ def _as_arguments(case: Any) -> tuple[Any, ...]:
     return case if isinstance(case, tuple) else (case,)
 
 
-def _outputs(function: Callable[..., Any], group: key.Group, as_mapping: bool) -> list[Value]:
+def _outputs(function: Callable[..., Any], group: key.Group, form: str) -> list[Value]:
     random.seed(0)
     np.random.seed(0)
-    return call_group(function, group.inputs, list(LIBRARIES), as_mapping).outputs
+    return call_group(function, group.inputs, list(LIBRARIES), form).outputs
 
 
 def _expected(

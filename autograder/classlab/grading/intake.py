@@ -12,14 +12,16 @@ from classlab.grading.reading import importable, read_program
 CODE = re.compile(r"\.(py|ipynb)( ?\(\d+\))?(\.txt|\.json)?$", re.IGNORECASE)
 PERHAPS_CODE = re.compile(r"(\.txt|\.json|(^|/)[^./]+)$", re.IGNORECASE)
 MAY_HOLD_ANSWERS = re.compile(r"\.(py|ipynb|pdf|html|docx|rar|7z|gz|tar)\b", re.IGNORECASE)
-KIT_FILES = re.compile(rf"(^|/)(classcheck/|(tests/\w+\.py|conftest\.py|{KEY_FILE})$)")
+KIT_FILES = re.compile(rf"(^|/)(classcheck/|(conftest\.py|{KEY_FILE})$)")
 HOMEWORK_NAMED = re.compile(r"Checker\([\"'](\w+)")
 MOST_CANDIDATES = 200
 
 
 def find_work(key: Key, files: dict[str, Path]) -> tuple[Program, list[str]]:
     """The program to grade, and a note on each file that could not be read."""
-    files = {name: path for name, path in files.items() if not KIT_FILES.search(name)}
+    files = {name: path for name, path in files.items() if not _is_from_the_kit(name, path)}
+    if not files:
+        raise ClasslabError("It is empty.")
     names = [name for name in files if CODE.search(name)]
     programs, unreadable = _read(key, names, files)
     if not any(program.answers for program in programs):
@@ -44,8 +46,15 @@ def find_work(key: Key, files: dict[str, Path]) -> tuple[Program, list[str]]:
         return max(ours, key=lambda program: len(program.own)), []
     if names and not best:
         raise ClasslabError(f"{names[0]} has none of {key.homework}'s exercises in it.")
-    found = ", ".join([*(unopened or files)][:3]) or "nothing"
+    found = ", ".join([*(unopened or files)][:3])
     raise ClasslabError(f"It has no notebook or script with answers, only {found}.")
+
+
+def _is_from_the_kit(name: str, path: Path) -> bool:
+    if re.search(r"(^|/)tests/\w+\.py$", name):
+        with path.open("rb") as file:
+            return file.read(10) == b"from otter"
+    return bool(KIT_FILES.search(name))
 
 
 def _read(key: Key, names: list[str], files: dict[str, Path]) -> tuple[list[Program], list[str]]:

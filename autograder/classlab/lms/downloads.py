@@ -69,7 +69,14 @@ class _Finder:
             else:
                 entries[path] += whole_class
         for parent, items in loose.items():
-            entries[parent] += self.as_students(items)
+            for entry in self.as_students(items):
+                # From `class/*/HW.py`: it is the folder that says whose each file is.
+                is_nameless = len(loose) > 1 and folders.is_named_after(
+                    entry.student, self.homework
+                )
+                entries[parent].append(
+                    replace(entry, student=parent.name) if is_nameless else entry
+                )
         return entries
 
     def as_class(self, path: Path) -> list[Entry] | None:
@@ -122,12 +129,17 @@ class _Finder:
 
     def listing(self, folder: Item) -> list[Item]:
         items = (item for item in folder.iterdir() if folders.is_visible(item.name))
-        return sorted((item for item in items if item not in self.ignore), key=lambda i: i.name)
+        work = (item for item in items if item not in self.ignore and not _is_output(item))
+        return sorted(work, key=lambda i: i.name)
 
 
 def _absolute(path: Path) -> Path:
     """A link keeps its own name, which is the student's."""
     return path.resolve() if path.name in ("", "..") else path.parent.resolve() / path.name
+
+
+def _is_output(item: Item) -> bool:
+    return item.is_dir() and (item / ".classlab").is_dir()
 
 
 def _is_download(items: list[Item]) -> bool:

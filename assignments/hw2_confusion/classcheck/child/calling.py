@@ -42,16 +42,14 @@ class Printed(io.TextIOBase):
         return len(text)
 
 
-def call_group(
-    function: Any, inputs: list[list[Any]], allowed: list[str], as_mapping: bool
-) -> Reply:
+def call_group(function: Any, inputs: list[list[Any]], allowed: list[str], form: str) -> Reply:
     cases = [unpack(packed) for packed in inputs]
     originals = [_copy(arguments) for arguments in cases]
     stdout = sys.stdout
     sys.stdout = printed = Printed()
     try:
         with watch.allowing(allowed):
-            outputs = [_answer(function, arguments, as_mapping) for arguments in cases]
+            outputs = [_answer(function, arguments, form) for arguments in cases]
     finally:
         sys.stdout = stdout
     intact = list(map(_is_intact, cases, originals))
@@ -84,9 +82,9 @@ def _borrowed() -> Raised | None:
     return Raised([watch.borrowed], file=file, line=line)
 
 
-def _answer(function: Any, arguments: list[Any], as_mapping: bool) -> Value:
+def _answer(function: Any, arguments: list[Any], form: str) -> Value:
     try:
-        return plain(function(*arguments), as_mapping)
+        return plain(function(*arguments), form)
     except (MemoryError, Interrupted):
         raise
     except BaseException as error:

@@ -36,10 +36,10 @@ class Child:
     def read(self, names: list[str]) -> None:
         self.say("read", [plain(self.namespace.names.get(name)) for name in names])
 
-    def call(self, groups: list[tuple[str, list[str], bool, bytes]]) -> None:
-        for name, allowed, as_mapping, inputs in groups:
+    def call(self, groups: list[tuple[str, list[str], str, bytes]]) -> None:
+        for name, allowed, form, inputs in groups:
             function = self.namespace.function(name)
-            self.say("called", call_group(function, pickle.loads(inputs), allowed, as_mapping))
+            self.say("called", call_group(function, pickle.loads(inputs), allowed, form))
 
 
 def serve(requests: BinaryIO, replies: int) -> NoReturn:

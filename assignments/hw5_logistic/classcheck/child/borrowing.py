@@ -10,6 +10,7 @@ import traceback
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
+from itertools import takewhile
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -42,6 +43,7 @@ class Watch:
 
     def __enter__(self) -> None:
         self.borrowed = ""
+        self._entered_from = sys._getframe(1).f_code
         self._earlier_trace = sys.gettrace()
         if not self._banned.isdisjoint(sys.modules.keys() & LIBRARIES):
             self._set_trace(self._trace)
@@ -74,7 +76,8 @@ class Watch:
         is_incidental = function.startswith("__") and function not in WORKING_METHODS
         if is_incidental or function == "issparse":  # pandas asks this of its own accord
             return
-        stack = [(frame.f_code, line) for frame, line in traceback.walk_stack(caller)]
+        whole = ((frame.f_code, line) for frame, line in traceback.walk_stack(caller))
+        stack = list(takewhile(lambda step: step[0] is not self._entered_from, whole))
         is_importing = any(code.co_name == "_find_and_load" for code, _ in stack)
         if not is_importing:
             self.borrowed = LIBRARIES[library]
