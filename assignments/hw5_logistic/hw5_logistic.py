@@ -26,6 +26,8 @@ from classcheck.notebook import Checker
 check = Checker("hw5_logistic")
 
 # %%
+import warnings
+
 import numpy as np
 import pandas as pd
 from scipy import stats
@@ -34,6 +36,9 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from classcheck.lesson import picture, preview
 from classcheck.plots import confusion, regions
+
+# scikit-learn 1.10 began to replace the option C, but it is the one that older versions know too.
+warnings.filterwarnings("ignore", "'C' was deprecated")
 
 titanic_list = pd.read_csv("data/titanic.csv")
 titanic_list.head()
@@ -246,7 +251,8 @@ check("far_off_case")
 # - **It adds a penalty** that pulls the slopes towards 0. That often helps prediction, but the
 #   result is no longer the maximum-likelihood fit, and the tests in section 5 do not apply to it.
 #   The larger the option `C`, the weaker the penalty. A huge value, such as $10^{12}$, switches it
-#   off in every version of the library.
+#   off. Use `C` even if your documentation offers `penalty` or `alpha`: each of those works only
+#   in some versions of the library, and the grader's may not be yours.
 # - **Its usual solver can stop short** when columns have very different scales, as they will
 #   later on. The `solver` called `"newton-cholesky"` copes well. The option `tol` says how close
 #   to the bottom is close enough, and $10^{-10}$ is plenty.

@@ -30,6 +30,8 @@ from classcheck.notebook import Checker
 check = Checker("hw8_tour")
 
 # %%
+import warnings
+
 import numpy as np
 import pandas as pd
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
@@ -47,6 +49,9 @@ from sklearn.tree import DecisionTreeClassifier
 
 from classcheck.lesson import picture, preview
 from classcheck.plots import regions
+
+# scikit-learn 1.10 began to replace the option C, but it is the one that older versions know too.
+warnings.filterwarnings("ignore", "'C' was deprecated")
 
 # %% [markdown]
 # ## 1. The puzzle
@@ -119,6 +124,7 @@ def draw_boundary(ax, title, classifier, *settings):
 # By default, `LogisticRegression` adds a penalty that pulls the weights towards 0. Its setting `C`
 # weakens the penalty as it grows, and a huge value turns it off, as in Homework 5. So does
 # `C=np.inf`, though version 1.8 of scikit-learn then prints a warning that you can ignore.
+# Use `C` rather than `penalty` or `alpha`, which only some versions of this model have.
 
 # %%
 def logistic_predict(X_train: np.ndarray, y_train: np.ndarray, X_new: np.ndarray) -> np.ndarray:

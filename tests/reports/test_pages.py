@@ -26,7 +26,7 @@ def page(browser):
     """Any error, blocked resource or request for something other than a page fails the test."""
     page, faults = browser.new_page(), []
     page.on("console", lambda message: faults.append(message.text))
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
     page.on("request", lambda request: request.url.endswith(".html") or faults.append(request.url))
     yield page
     page.close()
