@@ -13,7 +13,6 @@ from classlab.authoring import Choice
 from classlab.course.handout import notebook
 from classlab.course.homework import find_homework
 from classlab.course.lesson import MARKER, ONE_LINE, Lesson
-from classlab.course.plan import load_plan
 from classlab.errors import ClasslabError
 from classlab.files import write_atomically
 from classlab.marking.lateness import EXTENSION_COLUMNS, EXTENSIONS
@@ -90,7 +89,7 @@ class Handout:
 
     def __init__(self, homework: str) -> None:
         source = find_homework(homework)
-        self.lesson = Lesson(source, load_plan(source))
+        self.lesson = Lesson(source)
         self._notebook = json.loads(notebook(self.lesson.cells(solved=True)))
 
     def function(self, name: str, body: str) -> str:

@@ -3,6 +3,8 @@
 from pathlib import Path
 from types import ModuleType
 
+MB = 1024 * 1024
+
 
 def decode(data: bytes) -> str:
     """UTF-8, or whatever a byte-order mark announces, or else Windows' Western encoding."""

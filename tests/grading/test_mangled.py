@@ -15,7 +15,8 @@ from classcheck.values import TAG
 from classlab.course.homework import find_homework
 from classlab.course.keys import build_key
 from classlab.errors import ClasslabError
-from classlab.grading.archives import MB, Allowance, unpack
+from classlab.files import MB
+from classlab.grading.archives import Allowance, unpack
 from support.course import key
 from support.work import HW, answers, grade, notebook, script, zipped
 

@@ -7,7 +7,6 @@ from types import SimpleNamespace
 from classlab.course.homework import BUNDLED, find_homework, homeworks
 from classlab.course.keys import build_key
 from classlab.course.lesson import Lesson
-from classlab.course.plan import load_plan
 
 ROOT = Path(__file__).parents[2]
 HOMEWORKS = [source.name for source in homeworks(BUNDLED)]
@@ -16,7 +15,7 @@ HOMEWORKS = [source.name for source in homeworks(BUNDLED)]
 @cache
 def lesson(name):
     source = find_homework(name)
-    return Lesson(source, load_plan(source))
+    return Lesson(source)
 
 
 def solutions(name):

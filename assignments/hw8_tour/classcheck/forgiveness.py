@@ -14,10 +14,11 @@ def forgiven(
     exercise: Exercise, key: Key, program: Program, start: Start, verdicts: dict[str, Verdict]
 ) -> Verdict:
     first = verdicts[exercise.name]
+    called = program.calls(exercise.name)
     faulty = [
         other
         for other in key.exercises
-        if other.name in program.calls(exercise.name)
+        if other.name in called
         and verdicts[other.name].status is not Status.PASSED
         and program.has_attempted(other.name)
         # Neither two answers that lean on each other, nor a solution that contains this one.

@@ -9,11 +9,10 @@ from string import Template
 
 import classcheck
 from classcheck.compare import same
-from classcheck.key import KEY_FILE, Written
+from classcheck.key import KEY_FILE, Key, Written
 from classlab.course.homework import Source
 from classlab.course.keys import key_for, public_part
 from classlab.course.lesson import Lesson, Part, script
-from classlab.course.plan import load_plan
 from classlab.errors import ClasslabError
 from classlab.files import package_files, write_atomically
 
@@ -24,9 +23,12 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def handout(source: Source) -> dict[str, bytes]:
-    plan = load_plan(source)
-    lesson = Lesson(source, plan)
-    key = public_part(key_for(lesson, plan.seed))
+    lesson = Lesson(source)
+    return files_for(lesson, key_for(lesson))
+
+
+def files_for(lesson: Lesson, full: Key) -> dict[str, bytes]:
+    source, key = lesson.source, public_part(full)
     name, cells = source.name, lesson.cells()
 
     def filled(template: str, **more: str) -> str:

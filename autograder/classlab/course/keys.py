@@ -23,7 +23,7 @@ from classcheck.wording import shorten, show, show_call, show_error
 from classlab import authoring
 from classlab.course.homework import AuthorError, Source
 from classlab.course.lesson import Lesson
-from classlab.course.plan import load_plan, running_authors_code, slip
+from classlab.course.plan import running_authors_code, slip
 
 PRACTICE_CASES = 3
 # By (public, edge). A lookup table earns 20% at most, and a formula without its edge cases 75%.
@@ -31,21 +31,30 @@ SHARES = {(True, False): 0.15, (True, True): 0.05, (False, False): 0.60, (False,
 
 
 def build_key(source: Source, seed: int | None = None, time_factor: float = 1) -> key.Key:
-    plan = load_plan(source)
-    return key_for(Lesson(source, plan), plan.seed if seed is None else seed, time_factor)
+    return with_time_factor(key_for(Lesson(source), seed), time_factor)
 
 
-def key_for(lesson: Lesson, seed: int, time_factor: float = 1) -> key.Key:
-    cells = [part.text for part in lesson.cells() if part.is_code]
-    prose = [fingerprint(part.prose) for part in lesson.cells() if not part.is_code]
+def key_for(lesson: Lesson, seed: int | None = None) -> key.Key:
+    seed = lesson.seed if seed is None else seed
+    parts = lesson.cells()
+    cells = [part.text for part in parts if part.is_code]
+    prose = [fingerprint(part.prose) for part in parts if not part.is_code]
     tasks: list[key.Task] = []
     with running_authors_code(lesson.source), warnings.catch_warnings(action="ignore"):
         for task in lesson.tasks.values():
             if isinstance(task, authoring.Exercise):
-                tasks.append(_exercise(lesson, task, seed, time_factor))
+                tasks.append(_exercise(lesson, task, seed))
             else:
                 tasks.append(_question(lesson, task))
     return key.Key(lesson.source.name, lesson.title, tasks, cells, lesson.data, prose)
+
+
+def with_time_factor(full: key.Key, factor: float) -> key.Key:
+    tasks = [
+        replace(task, seconds=task.seconds * factor) if isinstance(task, key.Exercise) else task
+        for task in full.tasks
+    ]
+    return replace(full, tasks=tasks)
 
 
 def public_part(full: key.Key) -> key.Key:
@@ -77,7 +86,7 @@ def _question(lesson: Lesson, task: authoring.Choice | authoring.Written) -> key
     return key.Choice(*common, letters, answer, dict(task.explanations))
 
 
-def _exercise(lesson: Lesson, task: authoring.Exercise, seed: int, factor: float) -> key.Exercise:
+def _exercise(lesson: Lesson, task: authoring.Exercise, seed: int) -> key.Exercise:
     if unknown := set(task.allow) - LIBRARIES.keys():
         raise slip(lesson.source, task.name, f"allows {unknown}. Choose from {list(LIBRARIES)}.")
     reference = needed_for([task.name], lesson.statements)
@@ -88,7 +97,7 @@ def _exercise(lesson: Lesson, task: authoring.Exercise, seed: int, factor: float
         groups=[],
         mistakes=[],
         allowed=list(task.allow),
-        seconds=task.seconds * factor,
+        seconds=task.seconds,
         tolerance=list(task.tolerance),
         judge=textwrap.dedent(inspect.getsource(task.judge)) if task.judge else "",
         reference="\n".join(["from __future__ import annotations", *(s.text for s in reference)]),
@@ -139,7 +148,7 @@ def _groups(
     for example in task.worked:
         yield from solved(example.label, [example], True, example.edge, example.raises)
     drawn = (g for g in task.hidden if callable(g.cases) and not g.edge and not g.raises)
-    practice = [case for g in drawn for case in _cases(task, g, None)[:PRACTICE_CASES]]
+    practice = [case for g in drawn for case in _cases(task, g, None)]
     yield from solved("a practice case", practice, public=True, edge=False)
     for group in task.hidden:
         yield from solved(group.name, _cases(task, group, seed), False, group.edge, group.raises)

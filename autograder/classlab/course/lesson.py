@@ -13,9 +13,9 @@ from classcheck.child.borrowing import LIBRARIES
 from classcheck.program import needed_for
 from classcheck.recovery import statements
 from classcheck.statements import Kind, Statement
-from classlab.authoring import Choice, Exercise, Homework, Written
+from classlab.authoring import Choice, Exercise, Written
 from classlab.course.homework import AuthorError, Source
-from classlab.course.plan import running_authors_code, slip
+from classlab.course.plan import load_plan, running_authors_code, slip
 
 MARKER = re.compile(r"#\s*(BEGIN|END)\s+SOLUTION\s*$", re.IGNORECASE)
 ONE_LINE = re.compile(r"#\s*SOLUTION\s*$")
@@ -40,8 +40,9 @@ class Part:
 
 
 class Lesson:
-    def __init__(self, source: Source, plan: Homework) -> None:
-        self.source = source
+    def __init__(self, source: Source) -> None:
+        plan = load_plan(source)
+        self.source, self.seed = source, plan.seed
         self.tasks = {task.name: task for task in plan.exercises}
         self.text = source.lesson.read_text(encoding="utf-8-sig")
         self.parts = list(_parts(self.text))

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from classlab.course import handout
 from classlab.course.homework import AuthorError, Source
-from classlab.course.keys import key_for
+from classlab.course.keys import key_for, with_time_factor
 from classlab.course.lesson import Lesson
-from classlab.course.plan import load_plan
 from classlab.files import write_atomically
 from classlab.gradescope.package import autograder_files
 
@@ -18,11 +17,14 @@ TIMEOUT_SECONDS = 600
 
 
 def release_zips(source: Source, out: Path, seed: int | None, time_factor: float) -> list[Path]:
-    plan = load_plan(source)
-    lesson = Lesson(source, plan)
-    key = key_for(lesson, plan.seed if seed is None else seed, time_factor)
-    student = {f"{source.name}/{name}": data for name, data in handout.handout(source).items()}
-    staff = autograder_files(key, source.data, handout.libraries(lesson))
+    lesson = Lesson(source)
+    key = key_for(lesson, seed)
+    student = {
+        f"{source.name}/{name}": data for name, data in handout.files_for(lesson, key).items()
+    }
+    staff = autograder_files(
+        with_time_factor(key, time_factor), source.data, handout.libraries(lesson)
+    )
     out.mkdir(parents=True, exist_ok=True)
     paths = [out / f"{source.name}-{kind}.zip" for kind in ("handout", "autograder")]
     for path, files in zip(paths, (student, staff), strict=True):
@@ -44,7 +46,7 @@ def executed(source: Source, solved: bool) -> str:
     from nbclient import NotebookClient
     from nbclient.exceptions import CellExecutionError
 
-    cells = Lesson(source, load_plan(source)).cells(solved)
+    cells = Lesson(source).cells(solved)
     book = nbformat.reads(handout.notebook(cells), as_version=4)
     with tempfile.TemporaryDirectory() as folder:
         handout.start(source, Path(folder))

@@ -8,7 +8,6 @@ from string import Template
 from classlab.course.handout import TEMPLATES
 from classlab.course.homework import Source
 from classlab.course.lesson import Lesson
-from classlab.course.plan import load_plan
 from classlab.errors import ClasslabError
 
 
@@ -25,7 +24,7 @@ def scaffold(name: str, root: Path, original: Source | None) -> Source:
     files = {}
     if original:
         lesson, hidden = (p.read_text("utf-8-sig") for p in (original.lesson, original.hidden))
-        used = Lesson(original, load_plan(original)).data
+        used = Lesson(original).data
         for path in original.data.rglob("*.*"):
             relative = path.relative_to(original.data).as_posix()
             if relative in (*used, "SOURCES.md") or path.name in hidden:

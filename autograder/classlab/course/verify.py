@@ -21,7 +21,7 @@ from classlab.course.homework import Source
 from classlab.course.keys import key_for
 from classlab.course.lesson import Lesson
 from classlab.course.mutants import mutants
-from classlab.course.plan import load_plan, running_authors_code
+from classlab.course.plan import running_authors_code
 
 MOST_FOR_CHEATING = 0.25
 
@@ -41,11 +41,10 @@ class Proof:
 
 
 def verify(source: Source, seeds: int = 1) -> list[Proof]:
-    plan = load_plan(source)
-    lesson = Lesson(source, plan)
+    lesson = Lesson(source)
     watch.install()
     proofs: dict[str, Proof] = {}
-    for seed in range(plan.seed, plan.seed + seeds):
+    for seed in range(lesson.seed, lesson.seed + seeds):
         for exercise in key_for(lesson, seed).exercises:
             proof = proofs.setdefault(exercise.name, Proof(exercise.name))
             task = lesson.tasks[exercise.name]

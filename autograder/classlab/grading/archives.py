@@ -11,8 +11,8 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from classlab.errors import ClasslabError
+from classlab.files import MB
 
-MB = 1024 * 1024
 CLUTTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"}
 DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, OSError, EOFError, ValueError, RuntimeError)
 LONGEST_NAME = 240  # bytes; file systems stop at 255

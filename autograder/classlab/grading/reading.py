@@ -8,8 +8,7 @@ from classcheck.cells import Cell, notebook_cells, script_cells
 from classcheck.key import Key
 from classcheck.program import Program
 from classlab.errors import ClasslabError
-from classlab.files import decode
-from classlab.grading.archives import MB
+from classlab.files import MB, decode
 from classlab.grading.uploads import LARGEST_FILE
 
 MOST_CODE = MB

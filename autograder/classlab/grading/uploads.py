@@ -8,7 +8,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from classlab.errors import ClasslabError
-from classlab.grading.archives import MB, Allowance, is_clutter, unpack
+from classlab.files import MB
+from classlab.grading.archives import Allowance, is_clutter, unpack
 from classlab.grading.entry import Entry
 
 LARGEST_FILE = 200 * MB

@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from classlab.errors import ClasslabError
-from classlab.grading.archives import MB, Allowance, extract, open_zip
+from classlab.files import MB
+from classlab.grading.archives import Allowance, extract, open_zip
 from classlab.grading.entry import Entry
+from classlab.grading.uploads import LARGEST_FILE
 from classlab.lms import folders, platforms
 
-CLASS_ZIP = Allowance(size=20_000 * MB, entries=500_000, largest_file=200 * MB)
+CLASS_ZIP = Allowance(size=20_000 * MB, entries=500_000, largest_file=LARGEST_FILE)
 Item = TypeVar("Item", Path, zipfile.Path)
 
 

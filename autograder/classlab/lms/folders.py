@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
-from classlab.files import decode
-from classlab.grading.archives import DAMAGE, MB, is_clutter
+from classlab.files import MB, decode
+from classlab.grading.archives import DAMAGE, is_clutter
 from classlab.grading.entry import Entry
 from classlab.names import words
 

@@ -1,6 +1,6 @@
 """What one submission's process may use. Time limits are in the key."""
 
-MB = 1024 * 1024
+from classlab.files import MB
 
 MEMORY = 512 * MB  # beyond the libraries already loaded
 FILE_SIZE = 32 * MB
