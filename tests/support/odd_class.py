@@ -118,6 +118,7 @@ def names():
             "if __name__ == '__main__':\n    from fractions import Fraction as F\n    input()"
         ),
         "letter_without_quotes": after("always_no = c", "NameError"),
+        "letter_in_a_variable": after("a = 'c'\nalways_no = a"),
         "timed_cell": npv(f"%%time\n{NPV}{RIGHT_NPV}", as_notebook=True),
         "indented_cell": npv(f"  {NPV}{RIGHT_NPV}", as_notebook=True),
         "magic_in_answer": npv(f"{NPV}    !echo hello\n{RIGHT_NPV}", as_notebook=True),

@@ -61,7 +61,7 @@ def _exercise(exercise: Exercise, replies: list[Reply], faults: Faults) -> Verdi
 
 
 def _choice(choice: Choice, value: Value, faults: Faults) -> Verdict:
-    value = faults.unread_letter(choice.name) or value
+    value = faults.as_meant(choice.name, value)
     if value is None:
         found = faults.absence(choice)
         return _with_public(found, found)

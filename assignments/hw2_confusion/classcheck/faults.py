@@ -8,7 +8,7 @@ from classcheck.link import Stop
 from classcheck.program import Program
 from classcheck.result import Status, Verdict
 from classcheck.statements import Kind, Statement
-from classcheck.values import Raised
+from classcheck.values import Raised, Value
 from classcheck.verdicts import not_started, verdict
 from classcheck.wording import printable, shorten, show_error
 
@@ -61,11 +61,14 @@ class Faults:
         own = (s for s in self.program.own if name in s.binds and self._note(s))
         return printable("\n".join(statement.text for statement in own))
 
-    def unread_letter(self, name: str) -> str | None:
-        """A choice typed without its quotes, or with a word processor's."""
+    def as_meant(self, name: str, value: Value) -> Value:
+        """A choice's value, or its letter if that was typed with no quotes or curly ones."""
+        own = [statement for statement in self.program.own if name in statement.binds]
+        if not own or (type(value) is str and not self._note(own[-1])):
+            return value
         pattern = rf"\s*{name}\s*=\W*?([A-Za-z])[^\w#]*(#.*)?"
-        matches = [re.fullmatch(pattern, s.text) for s in self.program.own if name in s.binds]
-        return matches[-1][1] if matches and matches[-1] else None
+        typed = re.fullmatch(pattern, own[-1].text)
+        return typed[1] if typed else value
 
     def rivals(self, name: str) -> str:
         """A line for the end of a message, if the student may be looking at another version."""
