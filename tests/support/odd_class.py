@@ -54,7 +54,7 @@ def top_level_accidents():
         "hard_exit": before("import os\nos._exit(0)", "line 2: os._exit(0)  (it ended or crashed"),
         "segfault": after("import ctypes\nctypes.string_at(0)", "crashed"),
         "closed_descriptors": before("import os\nos.closerange(0, 99)", "crashed"),
-        "memory_hog": before("hoard = [bytearray(10**8) for _ in range(30)]", "memory"),
+        "memory_hog": before("hoard = [bytes(10**8) for _ in range(30)]", "memory"),
         "input": before("name = input('Name? ')", "input() has nobody to ask"),
         "magics": before(
             "%matplotlib inline\n!pip install seaborn\nfiles = !ls\nnp.mean?", as_notebook=True
