@@ -97,6 +97,13 @@ class ExerciseKey:
         return bool(self.variants and self.parameters)
 
     @cached_property
+    def packages(self) -> set[str]:
+        """What its cases need besides NumPy, whatever the answer imports."""
+        arguments = (x for group in self.groups for x in group.inputs[0])
+        tables = {"pandas" for x in arguments if type(x) is dict and "index" in x}
+        return tables | {"matplotlib" for group in self.groups if group.form == "drawing"}
+
+    @cached_property
     def signature(self) -> list[tuple[str, bool]]:
         """Each parameter, and whether it is an array. Cases may leave out those with defaults."""
         fullest = max((case for group in self.groups for case in group.inputs), key=len)
@@ -160,12 +167,6 @@ class Key:
         """The variables that are read as each statement sets them."""
         names = [task.name for task in self.tasks if not isinstance(task, ExerciseKey)]
         return names + [STUDENT_ID] * any(exercise.is_personal for exercise in self.exercises)
-
-    @cached_property
-    def packages(self) -> set[str]:
-        """What the cases' arguments need, besides NumPy."""
-        firsts = (group.inputs[0] for exercise in self.exercises for group in exercise.groups)
-        return {"pandas" for case in firsts for x in case if type(x) is dict and "index" in x}
 
     @cached_property
     def written(self) -> list[WrittenKey]:

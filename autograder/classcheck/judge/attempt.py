@@ -1,14 +1,17 @@
 """What an answer gave on each case, set beside what was expected."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from classcheck.judge.compare import complaint
-from classcheck.judge.values import ANY_OTHER_KEY, Opaque, Value
+from classcheck.judge.values import ANY_OTHER_KEY, Opaque, Raised, Value, flat
 from classcheck.key import ExerciseKey, GroupKey
 from classcheck.run.calling import Reply
+
+FEWEST_THROUGH_NOISE = 3  # different wrong answers that must agree
 
 
 @dataclass
@@ -26,6 +29,10 @@ class Trial:
     @property
     def failed(self) -> bool:
         return self.complaint is not None
+
+    @property
+    def lacks_a_guard(self) -> bool:
+        return self.failed and is_unguarded(self.got)
 
     @property
     def size(self) -> int:
@@ -61,6 +68,15 @@ class Attempt:
         return [trial for trial in self.trials if trial.failed]
 
     @cached_property
+    def clean(self) -> tuple[list[Trial], list[Trial]]:
+        """The ordinary cases on which no missing guard shows, and the failures among them."""
+        trials = [trial for trial in self.ordinary if not trial.lacks_a_guard]
+        wrong = [trial for trial in trials if trial.failed]
+        is_most = 2 * len(trials) > len(self.ordinary)
+        is_enough = len(trials) == len(self.ordinary) or len(wrong) >= FEWEST_THROUGH_NOISE
+        return (trials, wrong) if is_most and is_enough else ([], [])
+
+    @cached_property
     def spare(self) -> list[Trial]:
         """Cases that earn nothing, and are tried only to explain a failure."""
         pairs = zip(filter(None, [self.exercise.spare]), self._further, strict=False)
@@ -85,3 +101,10 @@ class Attempt:
             if said is not None and len(repr(got)) > 20 * (1000 + len(repr(expected))):
                 got = Opaque("far more values than are due")  # too many to search for a pattern
             yield Trial(group, (number, index), inputs, got, expected, said)
+
+
+def is_unguarded(got: Value) -> bool:
+    """True of an error, NaN or infinity, anywhere in an answer."""
+    return any(
+        not math.isfinite(x) if type(x) is float else type(x) in (Raised, Opaque) for x in flat(got)
+    )

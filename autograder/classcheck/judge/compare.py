@@ -45,7 +45,8 @@ def same(got: Value, expected: Value, tolerance: Tolerance) -> bool:
         pairs = zip(got, expected, strict=True)
         return got == expected or all(same(*pair, tolerance) for pair in pairs)
     if type(expected) is dict:
-        got, expected = by_label(got), by_label(expected)
+        if type(got) is not dict or got.keys() != expected.keys():
+            got, expected = by_label(got), by_label(expected)
         if type(got) is not dict or got.keys() != expected.keys():
             return False
         return all(same(got[name], expected[name], tolerance) for name in expected)

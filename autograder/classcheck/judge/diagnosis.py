@@ -1,20 +1,18 @@
 """Names a mistake from how an answer behaves. When in doubt it names none."""
 
-import math
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import chain
 
 from classcheck.judge import patterns, traits
-from classcheck.judge.attempt import Attempt, Trial
+from classcheck.judge.attempt import FEWEST_THROUGH_NOISE, Attempt, Trial, is_unguarded
 from classcheck.judge.compare import alike, complaint
 from classcheck.judge.errors import meaning
 from classcheck.judge.patterns import Pattern
-from classcheck.judge.values import Opaque, Raised, Value
+from classcheck.judge.values import Raised, Value, flat
 from classcheck.key import KnownMistake
 
-FEWEST_THROUGH_NOISE = 3  # different wrong answers that must agree
 # For a trait, or an edge case's name: the words that the docstring's rule for it would have.
 RULE_WORDS = {
     "undefined": r"\bnan\b",
@@ -41,10 +39,8 @@ def diagnose(attempt: Attempt) -> Diagnosis | None:
         return Diagnosis(name, str(attempt.failures[0].complaint), attempt.failures)
     ways = [_authors_mistake, _presentation, _derived_mistake, _slip, _through_noise]
     # Where nearly every case raises, the error says more than the few that get through.
-    raising = sum(type(trial.got) is Raised for trial in attempt.ordinary) / len(
-        attempt.ordinary or [0]
-    )
-    ways += [_error, _condition] if raising > 0.8 else [_condition, _error]
+    raising = sum(type(trial.got) is Raised for trial in attempt.ordinary)
+    ways += [_error, _condition] if raising > 0.8 * len(attempt.ordinary) else [_condition, _error]
     for way in [*ways, _edge_case]:
         if found := way(attempt):
             return found
@@ -99,24 +95,8 @@ def _match(attempt: Attempt, known: KnownMistake) -> Diagnosis | None:
     return Diagnosis(known.id, known.advice, explains, is_exact=True) if explains else None
 
 
-def _clean(attempt: Attempt) -> tuple[list[Trial], list[Trial]]:
-    """The ordinary cases on which no missing guard shows, and the failures among them."""
-    trials = [t for t in attempt.ordinary if not (t.failed and _is_unguarded(t.got))]
-    wrong = [trial for trial in trials if trial.failed]
-    is_most = 2 * len(trials) > len(attempt.ordinary)
-    is_enough = len(trials) == len(attempt.ordinary) or len(wrong) >= FEWEST_THROUGH_NOISE
-    return (trials, wrong) if is_most and is_enough else ([], [])
-
-
-def _is_unguarded(got: Value) -> bool:
-    cells = patterns.flat(got)
-    return any(
-        type(x) in (Raised, Opaque) or (type(x) is float and not math.isfinite(x)) for x in cells
-    )
-
-
 def _fitting(attempt: Attempt, options: Callable[[Trial], Iterable[Pattern]]) -> Diagnosis | None:
-    (trials, wrong), tolerance = _clean(attempt), attempt.exercise.tolerance
+    (trials, wrong), tolerance = attempt.clean, attempt.exercise.tolerance
     for pattern in options(wrong[0]) if wrong else ():
         is_guessed = pattern.id in ("scaled", "shifted") and _variety(wrong) < FEWEST_THROUGH_NOISE
         if not is_guessed and all(
@@ -134,11 +114,11 @@ def _variety(trials: list[Trial]) -> int:
 def _presentation(attempt: Attempt) -> Diagnosis | None:
     found = _fitting(attempt, lambda trial: patterns.presentations(trial.got))
     # Where every right answer is tiny, `return 0` would look like rounding.
-    return found if found and any(any(patterns.flat(t.got)) for t in found.explains) else None
+    return found if found and any(any(flat(t.got)) for t in found.explains) else None
 
 
 def _slip(attempt: Attempt) -> Diagnosis | None:
-    trials, wrong = _clean(attempt)
+    trials, wrong = attempt.clean
     if found := _fitting(attempt, patterns.slips):
         return found
     likeness = wrong and patterns.resemblance(trials, wrong, attempt.exercise.tolerance)
@@ -147,7 +127,7 @@ def _slip(attempt: Attempt) -> Diagnosis | None:
 
 def _through_noise(attempt: Attempt) -> Diagnosis | None:
     """A known mistake, together with a missing guard, a percentage or rounding."""
-    (trials, wrong), exercise = _clean(attempt), attempt.exercise
+    (trials, wrong), exercise = attempt.clean, attempt.exercise
     if _variety(wrong) < FEWEST_THROUGH_NOISE or exercise.judge:
         return None
     for dress in [Pattern("", "", lambda value: value), *patterns.presentations(wrong[0].got)]:
@@ -176,7 +156,7 @@ def _explained(
         output = _output(known, trial)
         if dress.fits(trial.got, output, attempt.exercise.tolerance):
             fitting.append(trial)
-        elif not _is_unguarded(output):  # the wrong version may lack a guard that the student has
+        elif not is_unguarded(output):  # the wrong version may lack a guard that the student has
             return []
     explains = [trial for trial in fitting if trial.failed and _shows(attempt, known, trial)]
     is_enough = len(fitting) > len(trials) / 2 and _variety(explains) >= FEWEST_THROUGH_NOISE
@@ -192,22 +172,20 @@ def _condition(attempt: Attempt) -> Diagnosis | None:
     kinds: dict[str, Callable[[Trial], bool]] = {
         "is wrong": lambda trial: trial.failed,
         "raises an error": lambda trial: trial.failed and type(trial.got) is Raised,
-        "gives NaN or infinity": lambda trial: trial.failed and _is_unguarded(trial.got),
+        "gives NaN or infinity": lambda trial: trial.lacks_a_guard,
     }
+    profiles = [traits.profile_of(t.group, t.position[1], names) for t in trials]
     found, failures = [], sum(trial.failed for trial in trials)
     for verb, shows in kinds.items():
-        failing, others = [t for t in trials if shows(t)], [t for t in trials if not shows(t)]
-        sides = (
-            [traits.profile_of(t.group, t.position[1], names) for t in ts]
-            for ts in (failing, others)
-        )
-        is_main_fault = any(map(shows, attempt.trials)) and 2 * len(failing) >= failures
-        if is_main_fault and (rule := traits.condition(next(sides), next(sides), verb)):
+        failing = [trial for trial in trials if shows(trial)]
+        if not any(map(shows, attempt.trials)) or 2 * len(failing) < failures:
+            continue  # it is not the main fault
+        shown = [case for case, trial in zip(profiles, trials, strict=True) if shows(trial)]
+        others = [case for case, trial in zip(profiles, trials, strict=True) if not shows(trial)]
+        if rule := traits.condition(shown, others, verb):
             advice = rule.advice + " It passes the other cases." * (verb == "is wrong")
-            diagnosis = Diagnosis(
-                f"fails_when_{rule.id}", advice + _rule(attempt, rule.id), failing
-            )
-            found.append((rule.is_exact, diagnosis))
+            advice += _rule(attempt, rule.id)
+            found.append((rule.is_exact, Diagnosis(f"fails_when_{rule.id}", advice, failing)))
     return max(found, key=lambda pair: pair[0], default=(0, None))[1]
 
 
@@ -226,13 +204,8 @@ def _edge_case(attempt: Attempt) -> Diagnosis | None:
     names = list(dict.fromkeys(f'"{trial.group.name}"' for trial in attempt.failures))
     advice = f"It is right on ordinary input, and wrong on {' and '.join(names[:2])}."
     first = attempt.failures[0]
-    words = [
-        t.id
-        for t in traits.profile_of(
-            first.group, first.position[1], attempt.exercise.parameters
-        ).traits
-    ]
-    about = next((w for w in words if w in traits.SPECIAL_ANSWERS), "")
+    case = traits.profile_of(first.group, first.position[1], attempt.exercise.parameters)
+    about = next((trait.id for trait in case.traits if trait.id in traits.SPECIAL_ANSWERS), "")
     about = about or ("tied" if re.search(r"\btie|\bequal", names[0]) else "")
     return Diagnosis("edge_case", advice + _rule(attempt, about), attempt.failures)
 

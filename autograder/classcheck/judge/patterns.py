@@ -9,7 +9,7 @@ from typing import Any
 
 from classcheck.judge.attempt import Trial
 from classcheck.judge.compare import Tolerance, is_number, same
-from classcheck.judge.values import Table, Value
+from classcheck.judge.values import Table, Value, flat
 from classcheck.judge.wording import show
 
 Change = Callable[[Value], Value]
@@ -41,11 +41,6 @@ def each(change: Callable[[Any], Any]) -> Change:
         return change(value) if is_number(value) and value == value else value
 
     return apply
-
-
-def flat(value: Value) -> list[Value]:
-    value = list(value.values()) if type(value) is dict else getattr(value, "rows", value)
-    return [item for part in value for item in flat(part)] if type(value) is list else [value]
 
 
 def presentations(got: Value) -> Iterator[Pattern]:

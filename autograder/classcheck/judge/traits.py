@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
-from typing import Any
+from typing import Any, NamedTuple
 
 from classcheck.judge.compare import is_number
 from classcheck.judge.values import Raised, Value
@@ -16,8 +16,7 @@ MOST_BY_CHANCE = 0.004  # that a trait which does not matter would cover every f
 LARGEST_TABLE = 200  # rows, for traits that compare every pair
 
 
-@dataclass(frozen=True)
-class Trait:
+class Trait(NamedTuple):
     id: str
     text: str
     """Ends the sentence "It is wrong whenever ..."."""

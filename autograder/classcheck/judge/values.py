@@ -125,6 +125,16 @@ def parts(value: Value) -> Iterator[Value]:
             yield from parts(part)
 
 
+def flat(value: Value) -> list[Value]:
+    """The cells of a list, a dict or a table, however nested."""
+    value = list(value.values()) if type(value) is dict else getattr(value, "rows", value)
+    if type(value) is not list:
+        return [value]
+    if SCALARS.issuperset(map(type, value)):
+        return value
+    return [item for part in value for item in flat(part)]
+
+
 def _is_tally(answer: object) -> bool:
     return isinstance(answer, Counter) or getattr(answer, "default_factory", None) in (int, float)
 

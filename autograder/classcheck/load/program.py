@@ -73,8 +73,11 @@ class Program:
         return tuple(statement for statement in self.statements if statement in needed)
 
     def packages(self, reading: Reading) -> set[str]:
-        """All that running these statements may import."""
-        return {package for s in [*reading, *self._in_modules] for package in s.packages}
+        """All that running these statements, and calling their answers, may import."""
+        statements = [*reading, *self._in_modules]
+        bound = {name for statement in statements for name in statement.binds}
+        answered = [exercise for exercise in self.key.exercises if exercise.name in bound]
+        return set().union(*(s.packages for s in statements), *(e.packages for e in answered))
 
     def calls(self, name: str, reading: Reading) -> set[str]:
         """The other exercises that this one relies on, directly or through helpers."""

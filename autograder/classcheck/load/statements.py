@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import builtins
+import dis
 import marshal
 import re
 from collections.abc import Iterator
@@ -151,8 +152,13 @@ def _compile(node: ast.stmt, label: str, line: int, text: str, under_main: bool)
 
 
 def _names(code: CodeType) -> set[str]:
+    """The globals that it uses, and for speed, attributes too unless a local has their name."""
+    names = set(code.co_names)
+    if not names.isdisjoint(code.co_varnames + code.co_cellvars + code.co_freevars):
+        steps = dis.get_instructions(code)
+        names = {step.argval for step in steps if re.search("_(GLOBAL|NAME)", step.opname)}
     inner = (_names(constant) for constant in code.co_consts if isinstance(constant, CodeType))
-    return set(code.co_names).union(*inner)
+    return names.union(*inner)
 
 
 def _changed(node: ast.AST) -> set[str]:

@@ -3,6 +3,7 @@
 import base64
 import io
 import math
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -13,7 +14,7 @@ from typing import Any
 from classcheck.judge.tables import plain_label
 from classcheck.judge.values import MOST_ITEMS, Drawing, Opaque, Value
 
-IMAGE_WIDTH = 640  # pixels
+IMAGE_WIDTH, IMAGE_MARGIN, IMAGE_BORDER = 640, 280, 10  # pixels
 figures: list[Any] = []
 """The latest that was begun, for an answer that draws and returns nothing."""
 
@@ -30,13 +31,26 @@ def image() -> str:
     """The latest figure as a PNG in base 64, or "" if it cannot be rendered."""
     picture = io.BytesIO()
     with suppress(Exception):
-        from matplotlib.backends.backend_agg import FigureCanvasAgg
-
-        dpi = IMAGE_WIDTH / max(figures[0].get_size_inches())
-        FigureCanvasAgg(figures[0]).print_figure(
-            picture, format="png", dpi=dpi, bbox_inches="tight"
-        )
+        _rendered(figures[0]).save(picture, "png", compress_level=3)
     return base64.b64encode(picture.getvalue()).decode()
+
+
+def _rendered(figure: Any) -> Any:
+    """With room for labels that stick out, then cropped: a tight box would take a second pass."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.colors import to_hex
+    from PIL import Image
+
+    canvas, dpi = FigureCanvasAgg(figure), IMAGE_WIDTH / max(figure.get_size_inches())
+    area = figure.bbox_inches.padded(IMAGE_MARGIN / dpi)
+    canvas.print_figure(os.devnull, dpi, "none", "none", format="raw", bbox_inches=area)
+    pixels = canvas.buffer_rgba()  # type: ignore[no-untyped-call]
+    drawn = Image.frombuffer("RGBA", (pixels.shape[1], pixels.shape[0]), pixels)
+    drawn = drawn.crop(drawn.getbbox())
+    size = drawn.width + 2 * IMAGE_BORDER, drawn.height + 2 * IMAGE_BORDER
+    page = Image.new("RGB", size, to_hex(figure.get_facecolor()))
+    page.paste(drawn, (IMAGE_BORDER, IMAGE_BORDER), drawn)
+    return page.quantize(method=Image.Quantize.FASTOCTREE)
 
 
 def _panel(ax: Any) -> dict[str, Value]:

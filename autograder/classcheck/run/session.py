@@ -62,8 +62,7 @@ class Session:
             if len(lost := self.lost) > MOST_LOST_STATEMENTS:
                 raise Unreadable("Too many of its top-level statements hang or crash.")
             statements = [s for s in self.reading if s.code and s not in lost]
-            packages = self.program.packages(self.reading) | self.program.key.packages
-            self._link = self._runner(self.program.files, packages)
+            self._link = self._runner(self.program.files, self.program.packages(self.reading))
             self._send("begin", self._stand_ins, 1)
             self._run(statements, is_first=True)
             if self._link and (early := self._too_early(statements)):
@@ -88,7 +87,7 @@ class Session:
             self.load()
             skips = [self._is_hopeless(exercise) for exercise, _ in groups]
             requests = [
-                _request(exercise, group)
+                self._request(exercise, group)
                 for (exercise, group), skip in zip(groups, skips, strict=True)
                 if not skip
             ]
@@ -109,6 +108,12 @@ class Session:
         # An answer that hangs at once costs one time limit. One that hangs now and then, a few.
         stops = [bool(reply.stopped) for reply in self.replies[exercise.name]]
         return bool(stops) and (all(stops) or sum(stops) >= MOST_STOPS)
+
+    def _request(self, exercise: ExerciseKey, group: GroupKey) -> tuple[object, ...]:
+        # Nothing is shown from a process that holds solutions.
+        is_shown = group is exercise.groups[0] and not self._stand_ins
+        asked = exercise.name, exercise.probe, exercise.allowed, group.form, group.pickled_inputs
+        return *asked, is_shown and group.form == "drawing"
 
     def _reply(self, exercise: ExerciseKey, group: GroupKey) -> Reply:
         try:
@@ -191,15 +196,3 @@ class Session:
         require(event == wanted)
         self._waited, self._unanswered = time.monotonic() - began, self._unanswered - 1
         return detail
-
-
-def _request(exercise: ExerciseKey, group: GroupKey) -> tuple[object, ...]:
-    wants_image = group.form == "drawing" and group is exercise.groups[0]
-    return (
-        exercise.name,
-        exercise.probe,
-        exercise.allowed,
-        group.form,
-        group.pickled_inputs,
-        wants_image,
-    )

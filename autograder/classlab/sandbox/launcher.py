@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from itertools import chain
@@ -20,19 +21,10 @@ from classlab.errors import ClasslabError
 from classlab.files import MB
 from classlab.sandbox.errors import CannotConfine, CannotRun
 from classlab.sandbox.link import ForkedLink
+from classlab.sandbox.preload import SERVERS, server_for
 from classlab.sandbox.readable import library_path, readable
 from classlab.sandbox.scratch import SLOT_LENGTH, fill, remove
 
-# A bigger process forks more slowly, so a submission gets the smallest server that suits it.
-SMALL = ["numpy", "numpy.random", "numpy.typing", "numpy.ma", "classcheck.lesson"]
-SMALL += ["dataclasses", "decimal", "fractions", "statistics"]
-SKLEARN = """datasets discriminant_analysis ensemble linear_model metrics model_selection
-    naive_bayes neighbors neural_network pipeline preprocessing svm tree"""
-LARGE = [*SMALL, "pandas", "scipy.stats", "matplotlib.pyplot", "matplotlib.backends.backend_agg"]
-LARGE += [f"sklearn.{name}" for name in SKLEARN.split()]
-SERVERS = (SMALL, [*SMALL, "pandas"], [*SMALL, "pandas", "scipy.stats"], LARGE)
-LOADED = [{module.partition(".")[0] for module in modules} for modules in SERVERS]
-DRAWING = {"pylab", "seaborn"}
 INHERITED = ["HOME", "LD_LIBRARY_PATH", "MPLCONFIGDIR", "PYTHONHOME"]
 INHERITED += ["OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"]
 # After a fork, macOS ends a process that starts Objective-C or asks for the proxy settings.
@@ -46,12 +38,13 @@ Order = tuple[socket.socket, socket.socket]
 class Server:
     """The launcher's end of one warm server."""
 
-    def __init__(self, folder: Path, modules: list[str]) -> None:
+    def __init__(self, folder: Path, libraries: list[str]) -> None:
+        self._folder = folder
         self.control, theirs = socket.socketpair()
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         path = [str(Path(classcheck.__path__[0]).resolve().parent), *library_path()]
         # The bigger servers sit idle, having loaded nothing, until a submission needs them.
-        wait = "" if modules is SMALL else f"select.select([{theirs.fileno()}], [], []); "
+        wait = "" if libraries is SERVERS[0] else f"select.select([{theirs.fileno()}], [], []); "
         command = (
             f"import select, sys; {wait}sys.path[:] = {path!a}; "
             "from classlab.sandbox.server import main; main(*sys.argv[1:])"
@@ -59,7 +52,7 @@ class Server:
         inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-c", command, folder, str(theirs.fileno()), *modules],
+                [sys.executable, "-c", command, folder, str(theirs.fileno()), *libraries],
                 cwd=folder,
                 env=CHILD_ENVIRONMENT | FORK_SAFETY | inherited,
                 stdin=subprocess.DEVNULL,
@@ -71,6 +64,7 @@ class Server:
 
     def order(self, slot: str) -> Order:
         """Ask for a child, which gets ready while this process does other work."""
+        (self._folder / slot).mkdir(mode=0o700, exist_ok=True)
         ours, theirs = socket.socketpair()
         try:
             socket.send_fds(self.control, [slot.ljust(SLOT_LENGTH).encode()], [theirs.fileno()])
@@ -128,27 +122,27 @@ class Launcher:
         (self.folder / "settings.json").write_text(
             json.dumps(settings | {"readable": asdict(allowed)})
         )
-        self._servers = [Server(self.folder, modules) for modules in SERVERS if CAN_FORK]
+        self._servers = [Server(self.folder, libraries) for libraries in SERVERS if CAN_FORK]
         self._ordered: dict[str, Order] = {}
+        self._started: Counter[int] = Counter()
         self._local = None if CAN_FORK else LocalRunner(data, reuse=False)
 
     def start(self, files: Mapping[str, bytes], packages: set[str]) -> Link:
         if self._local:
             return self._local(files, packages)
-        wanted = packages & LOADED[-1] | ({"matplotlib"} if packages & DRAWING else set())
-        number = next(n for n, loaded in enumerate(LOADED) if wanted <= loaded)
-        server, slot = self._servers[number], f"{os.getpid()}-{number}"
-        scratch = self.folder / slot
+        # Two folders take turns, so that one has a child ready while the other's is replaced.
+        number = server_for(packages)
+        server, slot = self._servers[number], f"{os.getpid()}-{number}-{self._started[number] % 2}"
+        self._started[number] += 1
 
         def order() -> None:
             self._ordered[slot] = server.order(slot)
 
         if slot not in self._ordered:
-            scratch.mkdir(mode=0o700, exist_ok=True)
             order()
         channel, pid = server.collect(self._ordered.pop(slot))
-        fill(scratch, files, self._data)
-        return ForkedLink(channel, pid, scratch, order)
+        fill(self.folder / slot, files, self._data)
+        return ForkedLink(channel, pid, self.folder / slot, order)
 
     def close(self) -> None:
         for channel in chain(*self._ordered.values(), (s.control for s in self._servers)):

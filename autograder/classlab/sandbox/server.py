@@ -25,11 +25,12 @@ from classcheck.run.libraries import prepare_libraries
 from classlab.errors import ClasslabError
 from classlab.sandbox import limits
 from classlab.sandbox.errors import CannotRun
+from classlab.sandbox.preload import preload
 from classlab.sandbox.readable import Readable
 from classlab.sandbox.scratch import SLOT_LENGTH, remove
 
 
-def main(folder: str, control_descriptor: str, *modules: str) -> None:
+def main(folder: str, control_descriptor: str, *libraries: str) -> None:
     control = socket.socket(fileno=int(control_descriptor))
     settings = json.loads(Path(folder, "settings.json").read_bytes())
     children: dict[str, int] = {}
@@ -43,7 +44,7 @@ def main(folder: str, control_descriptor: str, *modules: str) -> None:
             with contextlib.suppress(OSError):  # the worker may have finished
                 os.write(descriptors[0], b" ")  # a receipt
             slot = request.decode().strip()
-            memory = memory or _warm_up(modules, settings["path"])  # only once it is needed
+            memory = memory or _warm_up(libraries, settings["path"])  # only once it is needed
             scratch = f"{folder}/{slot}"
             if slot in children:
                 # Only now may its id be reused, so the worker can never signal a stranger.
@@ -72,11 +73,9 @@ def _end(*children: int) -> None:
         os.waitpid(child, 0)
 
 
-def _warm_up(modules: tuple[str, ...], path: list[str]) -> int:
+def _warm_up(libraries: tuple[str, ...], path: list[str]) -> int:
     """Returns the size of the address space, which the children's limit is counted from."""
-    for module in modules:
-        with contextlib.suppress(ImportError):
-            importlib.import_module(module)
+    preload(libraries)
     prepare_libraries()
     sys.path[:] = path
     gc.freeze()  # a collection in the child would copy every page
