@@ -5,7 +5,7 @@ import hashlib
 import json
 import pickle
 import re
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import zip_longest
 from typing import Any
@@ -152,6 +152,13 @@ class Key:
 
     def __hash__(self) -> int:
         return id(self)
+
+    def with_time_factor(self, factor: float) -> "Key":
+        tasks = [
+            replace(task, seconds=task.seconds * factor) if isinstance(task, ExerciseKey) else task
+            for task in self.tasks
+        ]
+        return replace(self, tasks=tasks)
 
     def stub(self, name: str) -> str:
         """The handout's cell for this task."""

@@ -12,7 +12,6 @@ from classcheck.key import Key
 from classcheck.result import Result
 from classlab import regrading
 from classlab.copying.pairs import Pair
-from classlab.course.keys import with_time_factor
 from classlab.errors import ClasslabError
 from classlab.files import write_if_changed
 from classlab.ledger import editions
@@ -120,7 +119,7 @@ def grade(
             has_new_work = any(a.has_files and s not in results for s, a in attempts.items())
             edition = regrading.edition_for_migrated(folder, edition, kept, has_new_work)
             editions.keep_edition(ledger, edition)
-            key = with_time_factor(edition.key, folder.settings.time_factor)
+            key = edition.key.with_time_factor(folder.settings.time_factor)
             sheets = _taken_in(folder, key, members)
             read_lateness(ledger, read_policy(path, key), members)  # may find a slip in the policy
             if gradebook:

@@ -1,4 +1,4 @@
-"""Reading text as people save it, and writing files that are never left half done."""
+"""Writing files that are never left half done."""
 
 import errno
 from contextlib import suppress
@@ -7,19 +7,6 @@ from types import ModuleType
 
 MB = 1024 * 1024
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-
-
-def decode(data: bytes) -> str:
-    return text_and_encoding(data)[0]
-
-
-def text_and_encoding(data: bytes) -> tuple[str, str]:
-    """UTF-8, or whatever a byte-order mark announces, or else Windows' Western encoding."""
-    from bs4.dammit import UnicodeDammit
-
-    # Latin-1 takes the five bytes that Windows-1252 lacks, so every file can be written back.
-    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
-    return read.unicode_markup or "", read.original_encoding or "utf-8"
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

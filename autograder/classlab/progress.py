@@ -11,8 +11,8 @@ from classcheck.load.cells import Unreadable
 from classcheck.result import Result, Status
 from classcheck.run.local import LocalRunner
 from classcheck.selfcheck import SelfCheck
+from classlab.course.cache import build_key
 from classlab.course.homework import find_homework
-from classlab.course.keys import build_key
 from classlab.errors import ClasslabError
 from classlab.grading.editions import require_same_questions
 

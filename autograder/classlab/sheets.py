@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 
+from classcheck.load.cells import text_and_encoding
 from classlab.errors import ClasslabError
-from classlab.files import text_and_encoding, write_atomically
+from classlab.files import write_atomically
 from classlab.names import Names, as_text, from_text, squeezed
 
 _MOST_ROWS_ABOVE_HEADER = 50

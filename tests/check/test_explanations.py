@@ -4,8 +4,8 @@ import contextlib
 
 import pytest
 
+from classlab.course.cache import build_key
 from classlab.course.homework import Source
-from classlab.course.keys import build_key
 from support.course import ROOT
 from support.work import grade, write
 

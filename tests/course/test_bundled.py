@@ -18,7 +18,6 @@ from classlab.course.handout import handout, notebook
 from classlab.course.homework import find_homework
 from classlab.course.keys import key_for, public_part
 from classlab.course.lesson import script
-from classlab.course.outline import outline
 from classlab.course.release import executed
 from support import work
 from support.course import HOMEWORKS, ROOT, key, lesson
@@ -135,11 +134,6 @@ def test_every_exercise_has_hints_and_known_mistakes(name):
         assert 2 <= len(exercise.hints) <= 3, exercise.name
         assert exercise.mistakes or exercise.tests, exercise.name
     assert 1 <= len(key(name).written) <= 2
-
-
-@each_homework
-def test_the_quick_outline_matches_the_key(name):
-    assert outline(find_homework(name)) == {task.name: task.points for task in key(name).tasks}
 
 
 def test_a_key_is_the_same_in_every_process():

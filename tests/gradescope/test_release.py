@@ -10,8 +10,8 @@ import zipfile
 import pytest
 import yaml
 
+from classlab.course.cache import build_key
 from classlab.course.homework import find_homework
-from classlab.course.keys import build_key
 from classlab.gradescope.package import release_zips
 from classlab.gradescope.report import NOT_GRADED, gradescope_report
 from support.course import ROOT
@@ -37,7 +37,7 @@ NAMES = ["right.ipynb", "faulty.py", "held.py", "empty.py"]
 
 @pytest.fixture(scope="module")
 def key():
-    return build_key(find_homework(HW), seed=5, time_factor=0.2)
+    return build_key(find_homework(HW), seed=5).with_time_factor(0.2)
 
 
 @pytest.fixture(scope="module")

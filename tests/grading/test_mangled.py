@@ -11,8 +11,8 @@ from classcheck.judge.values import TAG
 from classcheck.load.cells import Cell, Unreadable
 from classcheck.load.program import Program
 from classcheck.run.link import Stop, Stopped
+from classlab.course.cache import build_key
 from classlab.course.homework import find_homework
-from classlab.course.keys import build_key
 from classlab.errors import ClasslabError
 from classlab.files import MB
 from classlab.grading.archives import Allowance, unpack
@@ -65,7 +65,7 @@ def test_mangled_files(tmp_path):
             f"structure{n}": {"a.ipynb": json.dumps(mangled_value(json.loads(book), rng))},
             f"zip{n}": {"a.zip": mangled_bytes(zipped({"x/a.py": code, "b.ipynb": book}), rng)},
         }
-    results = grade(tmp_path, students, with_key=build_key(find_homework(HW), time_factor=0.2))
+    results = grade(tmp_path, students, with_key=build_key(find_homework(HW)).with_time_factor(0.2))
     assert results.keys() == students.keys()
     assert {result.status for result in results.values()} == {"graded", "needs_review"}
     for result in results.values():

@@ -13,8 +13,9 @@ import pytest
 
 from classcheck.key import KEY_FILE
 from classcheck.selfcheck import SelfCheck
+from classlab.course.cache import build_key
 from classlab.course.homework import find_homework
-from classlab.course.keys import build_key, public_part
+from classlab.course.keys import public_part
 from classlab.gradescope.package import release_zips
 from classlab.grading.entry import Entry
 from classlab.grading.uploads import opened
@@ -33,7 +34,7 @@ def graded(folder, jobs):
 
 @cache
 def quick_key():
-    return build_key(find_homework(HW), time_factor=TIME_FACTOR)
+    return build_key(find_homework(HW)).with_time_factor(TIME_FACTOR)
 
 
 @pytest.fixture(scope="module")

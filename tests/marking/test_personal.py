@@ -8,8 +8,8 @@ import pytest
 from classcheck.judge.variables import variant_for
 from classlab.classroom import grade
 from classlab.copying.pairs import find_pairs
+from classlab.course.cache import build_key
 from classlab.course.homework import find_homework
-from classlab.course.keys import build_key
 from classlab.marking.personal import fits
 from support.marked import rows
 from support.small_course import ANN, BOB, CY, HW, LESSON, OUT, command, edit, uploaded

@@ -4,8 +4,8 @@ from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
+from classlab.course.cache import build_key
 from classlab.course.homework import BUNDLED, find_homework, homeworks
-from classlab.course.keys import build_key
 from classlab.course.lesson import Lesson
 
 ROOT = Path(__file__).parents[2]

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from classcheck.load.magics import COLAB_MARK, restore_line_magics
@@ -28,10 +29,16 @@ class Cell:
 
 
 def decode(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:  # a handout has no library that could tell the code page
-        return data.decode("cp1252", errors="replace")
+    return text_and_encoding(data)[0]
+
+
+def text_and_encoding(data: bytes) -> tuple[str, str]:
+    """Unicode, or else Windows' Western code page. Either way it can be written back."""
+    # A handout has no library that could tell the code page, and a guess could change a name.
+    for encoding in (json.detect_encoding(data), "windows-1252"):
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding), encoding
+    return data.decode("latin-1"), "latin-1"  # which has the five bytes that Windows' lacks
 
 
 def read_cells(name: str, text: str, lesson: Collection[str] = (), prefix: str = "") -> list[Cell]:

@@ -110,8 +110,8 @@ class Session:
         return bool(stops) and (all(stops) or sum(stops) >= MOST_STOPS)
 
     def _request(self, exercise: ExerciseKey, group: GroupKey) -> tuple[object, ...]:
-        # Nothing is shown from a process that holds solutions.
-        is_shown = group is exercise.groups[0] and not self._stand_ins
+        # A plot goes on the feedback page, so not from a handout, nor beside a solution.
+        is_shown = group is exercise.groups[0] and bool(exercise.reference) and not self._stand_ins
         asked = exercise.name, exercise.probe, exercise.allowed, group.form, group.pickled_inputs
         return *asked, is_shown and group.form == "drawing"
 

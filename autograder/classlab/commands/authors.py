@@ -1,10 +1,15 @@
 """Commands for people who write homeworks."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from classlab.errors import ClasslabError
+
+if TYPE_CHECKING:
+    from classlab.course.verify import Proof
 
 
 @click.command()
@@ -47,31 +52,17 @@ def build(check: bool) -> None:
 @click.option("--strict", is_flag=True, help="Fail on weak spots too.")
 def verify(homework: str | None, seeds: int, strict: bool) -> None:
     """Prove that the tests are fair and strong."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-
     from classcheck.key import Key
     from classlab.course import verify as proving
+    from classlab.course.cache import build_key
     from classlab.course.homework import current_course, find_homework
-    from classlab.course.keys import build_key
     from classlab.course.weak_spots import guessable_letters
 
     problems, has_survivors = 0, False
     earlier: list[Key] = []
     for name in [homework] if homework else [source.name for source in current_course()]:
         proofs = proving.verify(find_homework(name), seeds)
-        headings = ("cases", "mistakes", "mutants", "exempt", "cheat", "time", "")
-        table = Table(
-            Column(name, no_wrap=True), *headings, box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0)
-        )
-        for proof in proofs:
-            counts = map(str, (proof.cases, proof.mistakes, proof.mutants, proof.equivalent))
-            ending = "[red]FAILED" if proof.problems else "[green]ok"
-            table.add_row(
-                proof.exercise, *counts, f"{proof.best_cheat:.0%}", f"{proof.time_used:.0%}", ending
-            )
-        Console().print(table)
+        click.echo(_table(name, proofs))
         key = build_key(find_homework(name))
         weak = [f"{proof.exercise}: {spot}" for proof in proofs for spot in proof.weak_spots]
         weak += guessable_letters(key, earlier)
@@ -86,3 +77,18 @@ def verify(homework: str | None, seeds: int, strict: bool) -> None:
     if problems:
         remedy = "Catch a surviving mutant with a new case, or list it under `equivalent`."
         raise ClasslabError(f"{problems} to mend, listed above. {remedy * has_survivors}".strip())
+
+
+def _table(homework: str, proofs: "Sequence[Proof]") -> str:
+    width = max(map(len, [homework, *(proof.exercise for proof in proofs)]))
+
+    def line(name: str, *cells: object) -> str:
+        return name.ljust(width) + "".join(f"{cell:>10}" for cell in cells)
+
+    lines = ["", line(homework, "cases", "mistakes", "mutants", "exempt", "cheat", "time")]
+    for proof in proofs:
+        counts = proof.cases, proof.mistakes, proof.mutants, proof.equivalent
+        shares = f"{proof.best_cheat:.0%}", f"{proof.time_used:.0%}"
+        word, colour = ("FAILED", "red") if proof.problems else ("ok", "green")
+        lines.append(f"{line(proof.exercise, *counts, *shares)}  {click.style(word, fg=colour)}")
+    return "\n".join(lines)

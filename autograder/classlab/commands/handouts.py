@@ -8,11 +8,11 @@ import click
 @click.command()
 def list_homeworks() -> None:
     """Show the homeworks, with their exercises and points."""
+    from classlab.course import cache
     from classlab.course.homework import known_homeworks
-    from classlab.course.outline import outline
 
     for source in known_homeworks().values():
-        points = outline(source)
+        points = cache.points(source)
         click.secho(f"{source.name} ({sum(points.values()):g} points)", bold=True)
         listed = ", ".join(f"{name}\N{NO-BREAK SPACE}{value:g}" for name, value in points.items())
         wrapped = click.wrap_text(listed, 96, initial_indent="  ", subsequent_indent="  ")

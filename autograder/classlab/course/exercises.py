@@ -34,7 +34,8 @@ UNREPAIRED = "It still has the fault that it came with."
 
 
 class ExerciseBuilder:
-    def __init__(self, lesson: Lesson, task: Exercise) -> None:
+    def __init__(self, lesson: Lesson, task: Exercise, for_handout: bool = False) -> None:
+        self._for_handout = for_handout
         self.lesson, self.task, self.solution = lesson, task, lesson.solutions[task.name]
         self._is_steady, is_variable = False, lesson.is_variable(task.name)
         self.is_value = is_variable and not (task.probe or task.hidden)
@@ -113,7 +114,7 @@ class ExerciseBuilder:
         return outputs
 
     def _wrong_outputs(self, version: Any) -> list[list[Value]]:
-        groups = self.key.groups
+        groups = [group for group in self.key.groups if group.public or not self._for_handout]
         return [[*map(as_mistake, self.outputs(version, g), g.expected)] for g in groups]
 
     def _add_evidence(self, seed: int) -> None:
@@ -129,6 +130,8 @@ class ExerciseBuilder:
             if shown not in seen and type(outputs[0][0]) not in (Raised, Opaque):
                 seen.add(shown)
                 key.mistakes.append(KnownMistake(name, advice, outputs, derived=True))
+        if self._for_handout:
+            return
         small = GroupKey("", False, False, smaller_cases(key, seed), [])
         key.spare = spare_group(key, small.inputs, self.outputs(self.solution, small))
 

@@ -37,7 +37,7 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 def handout(source: Source, for_otter: bool = True) -> dict[str, bytes]:
     lesson = Lesson(source)
-    return files_for(lesson, key_for(lesson), for_otter)
+    return files_for(lesson, key_for(lesson, for_handout=True), for_otter)
 
 
 def files_for(lesson: Lesson, full: Key, for_otter: bool = True) -> dict[str, bytes]:

@@ -11,8 +11,7 @@ from classcheck.run.forbidden_libraries import LIBRARIES
 from classlab import probes
 from classlab.authoring import Choice, Exercise, OwnTest, Written
 from classlab.course.exercises import ExerciseBuilder
-from classlab.course.homework import AuthorError, Source
-from classlab.course.key_cache import cached
+from classlab.course.homework import AuthorError
 from classlab.course.lesson import Lesson
 from classlab.course.plan import running_authors_code, slip
 from classlab.course.portable import source_of
@@ -20,15 +19,8 @@ from classlab.course.portable import source_of
 OPTION = re.compile(r"^[-* ]*\(?([a-z])[.)]", re.MULTILINE)
 
 
-def build_key(source: Source, seed: int | None = None, time_factor: float = 1) -> Key:
-    def build() -> Key:
-        return key_for(Lesson(source), seed)
-
-    # A private seed's key is not left on disk.
-    return with_time_factor(cached(source, build) if seed is None else build(), time_factor)
-
-
-def key_for(lesson: Lesson, seed: int | None = None) -> Key:
+def key_for(lesson: Lesson, seed: int | None = None, for_handout: bool = False) -> Key:
+    """`for_handout` spares the work that `public_part` would throw away."""
     seed = lesson.seed if seed is None else seed
     parts = lesson.cells()
     cells = [part.text for part in parts if part.is_code]
@@ -37,7 +29,7 @@ def key_for(lesson: Lesson, seed: int | None = None) -> Key:
     with running_authors_code(lesson.source), warnings.catch_warnings(action="ignore"):
         for name, task in sorted(lesson.tasks.items(), key=lambda t: isinstance(t[1], OwnTest)):
             if isinstance(task, Exercise):
-                tasks[name] = ExerciseBuilder(lesson, task).build(seed)
+                tasks[name] = ExerciseBuilder(lesson, task, for_handout).build(seed)
             elif isinstance(task, OwnTest):
                 tasks[name] = _own_test(lesson, task, tasks.get(task.of), seed)
             else:
@@ -46,14 +38,6 @@ def key_for(lesson: Lesson, seed: int | None = None) -> Key:
     return Key(
         lesson.source.name, lesson.title, in_order, cells, lesson.data, prose, lesson.edition
     )
-
-
-def with_time_factor(full: Key, factor: float) -> Key:
-    tasks = [
-        replace(task, seconds=task.seconds * factor) if isinstance(task, ExerciseKey) else task
-        for task in full.tasks
-    ]
-    return replace(full, tasks=tasks)
 
 
 def public_part(full: Key) -> Key:

@@ -14,7 +14,7 @@ import classlab
 from classcheck.key import KEY_FILE, Key
 from classlab.course import handout
 from classlab.course.homework import Source
-from classlab.course.keys import key_for, with_time_factor
+from classlab.course.keys import key_for
 from classlab.course.lesson import Lesson
 from classlab.files import package_files, write_atomically
 from classlab.gradescope import KIT
@@ -30,7 +30,7 @@ def release_zips(source: Source, out: Path, seed: int | None, time_factor: float
     student = {
         f"{source.name}/{name}": data for name, data in handout.files_for(lesson, key).items()
     }
-    staff = _autograder_files(with_time_factor(key, time_factor), lesson)
+    staff = _autograder_files(key.with_time_factor(time_factor), lesson)
     out.mkdir(parents=True, exist_ok=True)
     paths = [out / f"{source.name}-{kind}.zip" for kind in ("handout", "autograder")]
     for path, files in zip(paths, (student, staff), strict=True):

@@ -5,8 +5,8 @@ from pathlib import Path, PurePosixPath
 
 from classcheck import __version__
 from classcheck.key import KEY_FILE, Key
+from classlab.course.cache import build_key
 from classlab.course.homework import BUNDLED, Source, find_homework, known_homeworks
-from classlab.course.keys import build_key
 from classlab.errors import ClasslabError
 from classlab.files import write_atomically
 from classlab.grading.archives import DAMAGE, open_zip

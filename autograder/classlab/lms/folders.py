@@ -8,7 +8,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from classcheck.key import KEY_FILE
-from classlab.files import decode
+from classcheck.load.cells import decode
 from classlab.grading.archives import is_clutter
 from classlab.grading.entry import Entry
 from classlab.names import words

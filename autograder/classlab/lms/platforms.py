@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
+from classcheck.load.cells import decode
 from classlab.errors import ClasslabError
-from classlab.files import decode
 from classlab.grading.entry import Entry
 from classlab.lms.folders import is_visible, owner, parse_time
 from classlab.lms.layouts import BRIGHTSPACE_INDEX, CANVAS_ANONYMOUS, GRADESCOPE_INDEX, Layout

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from classcheck.key import Key
+from classcheck.load.cells import decode
 from classlab.errors import ClasslabError
-from classlab.files import decode, write_atomically
+from classlab.files import write_atomically
 from classlab.ledger.facts import Kind, Ledger
 from classlab.names import Names
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from classcheck.key import Key
+from classcheck.load.cells import decode
 from classcheck.result import Result
 from classlab.errors import ClasslabError
-from classlab.files import decode, write_atomically
+from classlab.files import write_atomically
 from classlab.ledger.facts import Ledger
 from classlab.marking.lateness import extension_sheet
 from classlab.marking.mark_sheets import MarkSheets
