@@ -111,6 +111,7 @@ def test_a_handout_holds_no_solution_and_nothing_hidden(name):
         assert not {*map(repr, hidden)} & {*map(repr, shown)}
     # Nothing in it can tell of the hidden cases if it is the same whatever they are.
     assert public.to_json() == public_part(key(name, seed=1)).to_json()
+    assert public.to_json() == public_part(key_for(lesson(name), for_handout=True)).to_json()
 
 
 @each_homework

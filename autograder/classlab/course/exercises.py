@@ -34,8 +34,7 @@ UNREPAIRED = "It still has the fault that it came with."
 
 
 class ExerciseBuilder:
-    def __init__(self, lesson: Lesson, task: Exercise, for_handout: bool = False) -> None:
-        self._for_handout = for_handout
+    def __init__(self, lesson: Lesson, task: Exercise) -> None:
         self.lesson, self.task, self.solution = lesson, task, lesson.solutions[task.name]
         self._is_steady, is_variable = False, lesson.is_variable(task.name)
         self.is_value = is_variable and not (task.probe or task.hidden)
@@ -64,18 +63,17 @@ class ExerciseBuilder:
             prompt=lesson.prompt(task.name) or task.name if is_variable else "",
         )
 
-    def build(self, seed: int) -> ExerciseKey:
+    def build(self, seed: int, only_public: bool = False) -> ExerciseKey:
         task, key = self.task, self.key
         if self.is_value:
             with self._blaming("has bad personal numbers"):
                 cases = personal_cases(task) if task.personal else [Case()]
             key.groups = [self._solved("", cases, public=False)]
         else:
-            key.groups = _with_shares(
-                sorted(self._groups(seed), key=lambda g: (not g.public, g.edge))
-            )
-            if {(True, False), (False, False)} - {(g.public, g.edge) for g in key.groups}:
+            public, hidden = self._groups(seed, only_public)
+            if not _has_ordinary(public) or not (only_public or _has_ordinary(hidden)):
                 raise self._slip("needs a public case, and a different one in `hidden`.")
+            key.groups = _with_shares(sorted(public + hidden, key=lambda g: (not g.public, g.edge)))
         given = [Mistake("unrepaired", task.faulty, UNREPAIRED, credit=0)] if task.faulty else []
         for m in [*task.mistakes, *given]:
             outputs = self._wrong_outputs(self.version(m.function))
@@ -114,7 +112,7 @@ class ExerciseBuilder:
         return outputs
 
     def _wrong_outputs(self, version: Any) -> list[list[Value]]:
-        groups = [group for group in self.key.groups if group.public or not self._for_handout]
+        groups = self.key.groups
         return [[*map(as_mistake, self.outputs(version, g), g.expected)] for g in groups]
 
     def _add_evidence(self, seed: int) -> None:
@@ -130,21 +128,23 @@ class ExerciseBuilder:
             if shown not in seen and type(outputs[0][0]) not in (Raised, Opaque):
                 seen.add(shown)
                 key.mistakes.append(KnownMistake(name, advice, outputs, derived=True))
-        if self._for_handout:
-            return
         small = GroupKey("", False, False, smaller_cases(key, seed), [])
         key.spare = spare_group(key, small.inputs, self.outputs(self.solution, small))
 
-    def _groups(self, seed: int) -> Iterator[GroupKey]:
+    def _groups(self, seed: int, only_public: bool) -> tuple[list[GroupKey], list[GroupKey]]:
+        """The public ones, and the hidden."""
         task, seen = self.task, set[str]()
+        shown: list[GroupKey] = []
+        hidden: list[GroupKey] = []
 
-        def solved(name: str, cases: list[Case], public: bool, *more: Any) -> Iterator[GroupKey]:
+        def add(name: str, cases: list[Case], public: bool, *more: Any) -> None:
             # A worked example always stays, and any other case only if it is new.
             texts = [repr(pack(case.arguments)) for case in cases]
             pairs = zip(cases, texts, strict=True)
             new = [case for case, text in pairs if isinstance(case, Example) or text not in seen]
             seen.update(texts if public else ())
-            yield from [self._solved(name, new, public, *more)] if new else []
+            if new:
+                (shown if public else hidden).append(self._solved(name, new, public, *more))
 
         worked = task.worked
         if not worked and not task.probe:
@@ -152,14 +152,14 @@ class ExerciseBuilder:
                 worked = list(docstring_examples(task.name, self.lesson.all_imports))
         for example in worked:
             with self._blaming(f"has a bad case in {example.label!r}"):
-                yield from solved(example.label, [example], True, example.edge, example.raises)
+                add(example.label, [example], True, example.edge, example.raises)
         drawn = (g for g in task.groups if callable(g.cases) and not g.edge and not g.raises)
         with self._blaming("has a bad random case"):
-            practice = [case for group in drawn for case in cases_of(task, group, None)]
-            yield from solved(PRACTICE, practice, True)
-        for g in task.groups:
+            add(PRACTICE, [case for group in drawn for case in cases_of(task, group, None)], True)
+        for g in () if only_public else task.groups:
             with self._blaming(f"has a bad case in {g.name!r}"):
-                yield from solved(g.name, cases_of(task, g, seed), False, g.edge, g.raises)
+                add(g.name, cases_of(task, g, seed), False, g.edge, g.raises)
+        return shown, hidden
 
     def _solved(
         self, name: str, cases: list[Case], public: bool, edge: bool = False, raises: Any = None
@@ -238,6 +238,10 @@ class ExerciseBuilder:
 
 def _sentences(docstring: str) -> list[str]:
     return re.split(r"(?<=\.) (?=[A-Z`])", " ".join(docstring.partition(">>>")[0].split()))
+
+
+def _has_ordinary(groups: list[GroupKey]) -> bool:
+    return any(not group.edge for group in groups)
 
 
 def _with_shares(groups: list[GroupKey]) -> list[GroupKey]:

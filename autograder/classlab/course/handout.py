@@ -36,8 +36,9 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def handout(source: Source, for_otter: bool = True) -> dict[str, bytes]:
+    """It builds the whole key, so that an author hears of a slip in the hidden cases too."""
     lesson = Lesson(source)
-    return files_for(lesson, key_for(lesson, for_handout=True), for_otter)
+    return files_for(lesson, key_for(lesson), for_otter)
 
 
 def files_for(lesson: Lesson, full: Key, for_otter: bool = True) -> dict[str, bytes]:
@@ -107,7 +108,8 @@ def start(source: Source, folder: Path) -> None:
         raise ClasslabError(
             f"{folder} is not an empty folder. Name a new one; nothing was changed."
         )
-    write_files(handout(source), folder)
+    lesson = Lesson(source)
+    write_files(files_for(lesson, key_for(lesson, for_handout=True)), folder)
 
 
 def stale_files(files: dict[str, bytes], folder: Path) -> list[str]:

@@ -20,16 +20,18 @@ OPTION = re.compile(r"^[-* ]*\(?([a-z])[.)]", re.MULTILINE)
 
 
 def key_for(lesson: Lesson, seed: int | None = None, for_handout: bool = False) -> Key:
-    """`for_handout` spares the work that `public_part` would throw away."""
+    """`for_handout` leaves out hidden cases that would change nothing in `public_part`."""
     seed = lesson.seed if seed is None else seed
     parts = lesson.cells()
     cells = [part.text for part in parts if part.is_code]
     prose = sorted({n for part in parts if not part.is_code for n in fingerprints(part.text)})
+    tested = {task.of for task in lesson.tasks.values() if isinstance(task, OwnTest)}
     tasks: dict[str, Task] = {}
     with running_authors_code(lesson.source), warnings.catch_warnings(action="ignore"):
         for name, task in sorted(lesson.tasks.items(), key=lambda t: isinstance(t[1], OwnTest)):
             if isinstance(task, Exercise):
-                tasks[name] = ExerciseBuilder(lesson, task, for_handout).build(seed)
+                only_public = for_handout and name not in tested
+                tasks[name] = ExerciseBuilder(lesson, task).build(seed, only_public)
             elif isinstance(task, OwnTest):
                 tasks[name] = _own_test(lesson, task, tasks.get(task.of), seed)
             else:
