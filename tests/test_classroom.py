@@ -74,7 +74,8 @@ def test_each_platforms_marks_and_times_reach_its_gradebook(platform):
 
     def marks():
         table = made.as_table((OUT / "gradebook.csv").read_text("utf-8"))
-        return [cells[column] for cells in table[-4:]]
+        found = {cell.lstrip("#"): cells[column] for cells in table for cell in cells}
+        return [found.get(person.sis) or found.get(person.email, "") for person in made.CLASS]
 
     command("in.zip", "--gradebook", "export.csv", "--out", OUT)
     assert marks() == ["12.00", "0.00", "", ""]

@@ -31,8 +31,8 @@ def filled(gradebook, fraction=0.25, delimiter=","):
 def test_a_column_with_another_title_is_left_and_one_is_added(read):
     export = made.canvas_gradebook(CLASS, title="Homework 2")
     table = filled(read(export))
-    assert [cells[:-1] for cells in table] == [cells[:5] for cells in made.as_table(export)]
-    assert [cells[-1] for cells in table] == ["Confusion", "", "11.00", "2.75", "", "", ""]
+    assert [cells[:-1] for cells in table] == [cells[:5] for cells in made.as_table(export)[:4]]
+    assert [cells[-1] for cells in table] == ["Confusion", "", "11.00", "2.75"]
 
 
 def test_an_added_brightspace_column_comes_before_the_end_of_line(read):
@@ -46,9 +46,9 @@ def test_the_option_names_the_column(read, column):
     assert filled(read(CANVAS, column))[3][5:] == ["2.50"]
 
 
-def test_an_excused_mark_survives(read):
+def test_an_excused_student_is_left_out_as_are_those_with_no_mark(read):
     export = made.canvas_gradebook(CLASS, marks={MIRA: "EX", ZOE: "3"})
-    assert [cells[5] for cells in filled(read(export))[3:]] == ["EX", "", "3", ""]
+    assert filled(read(export))[3:] == []
 
 
 def test_rounding_never_passes_the_maximum(read):
@@ -124,7 +124,9 @@ def test_a_moodle_groups_mark_goes_to_its_members_and_not_to_its_number(read):
         gradebook.export, [blue, Entry("gone", {}, "Green", {"moodle": str(OTHER_MIRA.number)})]
     )
     table = made.as_table(gradebook.filled(roster, {"blue": 1, "gone": 1}, 11).decode())
-    assert [cells[5] for cells in table[1:]] == ["", "", "20.00", "20.00"]
+    assert {cells[0]: cells[5] for cells in table[1:]} == {
+        f"Participant {person.number}": "20.00" for person in (ZOE, TOMAS)
+    }
     assert (len(roster.missing), roster.unknown) == (2, ["gone"])
 
 

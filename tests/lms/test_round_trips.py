@@ -39,7 +39,8 @@ def test_marks_reach_the_right_rows_and_no_other_column_is_sent(tmp_path, trip, 
         expected = [cells[:-1] for cells in expected]  # no feedback comments
     else:  # no quiz, and no course total
         expected = [cells[:5] + cells[6 : 7 if "canvas" in trip else 8] for cells in expected]
-    for cells, mark in zip(expected[-4:], ["20.00", "10.00", "0.00", ""], strict=True):
+    del expected[-1]  # Tomas, who has no mark
+    for cells, mark in zip(expected[-3:], ["20.00", "10.00", "0.00"], strict=True):
         cells[column] = mark
     assert made.as_table(gradebook.filled(roster, fractions, 11).decode()) == expected
     assert not roster.unknown

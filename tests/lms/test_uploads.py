@@ -127,7 +127,13 @@ def test_a_late_file_a_month_on_changes_only_this_homework_on_canvas():
     command(hand_in("lindqvisttomas_4104_880300_hw"), "--out", OUT)
     quizzes = {(person.number, "5520"): "9" for person in CLASS}
     homework = {(4101, "5521"): "12.00", (4102, "5521"): "0.00", (4104, "5521"): "12.00"}
-    assert canvas_import(dict(quizzes)) == quizzes | homework | {(4103, "5521"): ""}
+    assert canvas_import(dict(quizzes)) == quizzes | homework
+
+
+@pytest.mark.parametrize("exported", ["", "3.00", "EX"])
+def test_a_grade_typed_into_canvas_since_the_export_survives_the_upload(exported):
+    run(made.canvas_download(WORK), made.canvas_gradebook(CLASS, HW, marks={ZOE: exported}))
+    assert canvas_import({(ZOE.number, "5521"): "17"})[ZOE.number, "5521"] == "17"
 
 
 def test_moodle_takes_each_page_and_mark_and_keeps_its_own_comments():
@@ -168,7 +174,7 @@ def test_a_cell_that_must_not_be_filled_is_mentioned():
     edit("export.csv", "11,A,", "11,A,N/A")
     summary = command(hand_in(f"{ANN}_901_hw"), "--gradebook", "export.csv", "--out", OUT)
     assert f"Lee, Ann [{ANN}]: their cell says N/A" in summary
-    assert uploaded()[0] == "N/A"
+    assert uploaded()[0] == ""
 
 
 def test_canvas_lateness_is_held_from_the_upload_until_the_days_are_given():

@@ -79,7 +79,9 @@ def totals():
 
 
 def uploaded():
-    return [row["Doubling (7)"] for row in rows(OUT / "gradebook.csv")][1:]
+    """For Ann, Bob and Cy. Blank for any who have no row."""
+    marks = {row["ID"]: row["Doubling (7)"] for row in rows(OUT / "gradebook.csv")}
+    return [marks.get(number, "") for number in ("11", "12", "13")]
 
 
 def contents(folder):

@@ -28,13 +28,16 @@ class Gradebook:
         sheet, points = self.export.sheet, self.export.points_row
         header, rows = list(sheet.header), [list(row.cells) for row in sheet.rows]
         index = self.column.position if self.column else self._add_column(header, rows, possible)
+        unmarked = set(self.export.people)
         for student, fraction in fractions.items():
             for row in roster.rows.get(student, ()):
                 if not self.excuse(row):
                     rows[row][index] = self._mark(fraction, self._maximum or possible)
+                    unmarked.discard(row)
         if points is not None and POINTS_POSSIBLE not in rows[points][0]:
             rows[points][0] = POINTS_POSSIBLE  # in another case, Canvas takes it for a student
-        # An importer takes a stale or blank cell in any other column for a change.
+        # An importer takes a stale or blank cell for a change, so only the marks are sent.
+        rows = [cells for row, cells in enumerate(rows) if row not in unmarked]
         own = HEADINGS[self.export.platform]
         kept = [n for n, heading in enumerate(header) if n == index or heading in own]
         text = io.StringIO()
