@@ -71,6 +71,9 @@ class Sheet:
         cell = "" if number is None else f"{number:.10g}"
         return cell.replace(".", ",") if self.delimiter == ";" else cell
 
+    def blank_row(self) -> Row:
+        return Row("", self.header, [""] * len(self.header))
+
     def with_columns(self, headings: Iterable[str]) -> "Sheet":
         new = [heading for heading in headings if heading not in self.header]
         header = [*self.header, *new]

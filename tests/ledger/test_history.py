@@ -34,6 +34,8 @@ def test_a_history_has_every_attempt_mark_and_decision_in_order():
 
 def test_a_removed_student_leaves_no_trace_and_takes_nobody_along():
     a_week()
+    (OUT / "overrides.csv").unlink()  # so that a second revision of it holds her row
+    command("--out", OUT)
     classlab("remove", OUT, ANN, exit_code=1)  # not confirmed
     assert ANN in totals()
     classlab("remove", OUT, ANN, "--yes")

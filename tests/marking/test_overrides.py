@@ -104,3 +104,60 @@ def test_a_decision_made_outside_the_sheet_is_written_into_it(tmp_path):
         assert standings(tmp_path, result("ann", 0))[0].total == 4
         shown = [(row["exercise"], row["reason"]) for row in rows(tmp_path / "overrides.csv")]
         assert shown == [("mean", "Typed"), ("spread", "'=Fair")]
+
+
+def decide(folder, exercise, score):
+    """As the review app does, with the run that follows. None withdraws it."""
+    values = None if score is None else {"score": score, "out_of": 2, "reason": "App"}
+    with closing(Ledger(folder)) as ledger:
+        ledger.add(Kind.OVERRIDE, "ann", exercise, values)
+    standings(folder, result("ann"))
+
+
+def overridden(folder):
+    graded, notes = marked_class(folder, result("ann"))
+    scores = {name: each.score for name, each in graded.standings["ann"].overrides.items()}
+    assert scores == {r["exercise"]: float(r["score"]) for r in rows(folder / "overrides.csv")}
+    return scores, notes
+
+
+@pytest.mark.parametrize("is_handwritten", [False, True])
+def test_an_older_copy_adds_and_deletes_its_own_rows_and_no_others(tmp_path, is_handwritten):
+    sheet = tmp_path / "overrides.csv"
+    if is_handwritten:
+        override(tmp_path, "")
+    standings(tmp_path, result("ann"))
+    older = sheet.read_bytes()
+    decide(tmp_path, "mean", 1)
+    sheet.write_bytes(older + b"ann,why,2,,Typed\n")
+    scores, [note] = overridden(tmp_path)
+    assert scores == {"mean": 1, "why": 2}
+    assert "older copy, so later decisions were kept (1), such as ann mean" in note
+    assert overridden(tmp_path) == (scores, [])
+    sheet.write_bytes(older)
+    assert overridden(tmp_path)[0] == {"mean": 1}
+
+
+@pytest.mark.parametrize(("score", "kept"), [(2, {"mean": 2}), (None, {})])
+def test_an_older_copy_undoes_no_change_or_withdrawal(tmp_path, score, kept):
+    decide(tmp_path, "mean", 1)
+    older = (tmp_path / "overrides.csv").read_bytes()
+    decide(tmp_path, "mean", score)
+    (tmp_path / "overrides.csv").write_bytes(older)
+    assert overridden(tmp_path)[0] == kept
+
+
+def test_deleting_the_last_row_of_an_up_to_date_sheet_withdraws_it(tmp_path):
+    decide(tmp_path, "mean", 1)
+    sheet = tmp_path / "overrides.csv"
+    sheet.write_bytes(sheet.read_bytes().splitlines()[0])
+    note = "Withdrawn, as its row is gone from overrides.csv: ann mean"
+    assert overridden(tmp_path) == ({}, [note])
+
+
+def test_a_comma_cannot_push_text_into_the_revision_column(tmp_path):
+    standings(tmp_path, result("ann"))
+    with (tmp_path / "overrides.csv").open("a") as sheet:
+        sheet.write("ann,mean,1,,Late, but agreed\n")
+    with pytest.raises(ClasslabError, match="Put quotes round"):
+        standings(tmp_path, result("ann"))

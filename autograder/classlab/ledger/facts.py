@@ -139,8 +139,12 @@ class Ledger:
         return dict(json.loads(rows[0][0])) if rows else {}
 
     def set_memo(self, name: str, value: dict[str, Any]) -> None:
-        if value != self.memo(name):
-            self._run("REPLACE INTO memos VALUES (?, ?)", name, json.dumps(value))
+        body = json.dumps(value)
+        if not self._run("SELECT 1 FROM memos WHERE name = ? AND body = ?", name, body):
+            self._run("REPLACE INTO memos VALUES (?, ?)", name, body)
+
+    def memo_names(self) -> list[str]:
+        return [name for (name,) in self._run("SELECT name FROM memos")]
 
     def rename(self, student: str, new_name: str) -> None:
         self._run("DELETE FROM facts WHERE student = ? AND kind = ?", student, Kind.STUDENT)

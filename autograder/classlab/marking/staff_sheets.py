@@ -31,11 +31,8 @@ class StaffSheets:
         """What staff should know of how the sheets were read or written."""
 
     def take_in(self) -> None:
-        self.notes += [
-            f"Withdrawn, as its row is gone from {form.path.name}: {' '.join(about).strip()}"
-            for form in self._forms
-            for about in form.take_in()
-        ]
+        for form in self._forms:
+            self.notes += form.take_in()
         if stale := self._marks.take_in():
             self.notes.append(
                 f"Marks that have since been changed were left out ({len(stale)}), first at "
