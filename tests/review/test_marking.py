@@ -184,6 +184,15 @@ def test_a_decision_made_since_the_page_was_drawn_is_not_overwritten():
     assert (totals()[ANN], rows(OUT / "overrides.csv")) == ("6", [])
 
 
+def test_a_weight_with_many_decimals_can_be_changed():
+    _, ana = marking({ANN: "One."}, "Ana")
+    (OUT / "policy.toml").write_text(f"[points]\ndouble = {10 / 3}")
+    ana.get("/settle")
+    form = {"exercise": "double", "was": ana.field("was")}
+    assert "double is worth 5" in ana.post("/points", points="5", **form)
+    assert "somebody has just changed" in ana.post("/points", 422, points="1", **form)
+
+
 DRAWING = """\
 def draw(n):
     # BEGIN SOLUTION

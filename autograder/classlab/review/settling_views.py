@@ -101,7 +101,7 @@ def points() -> Response:
     with desk.open() as folder:
         if (worth := 0 if "drop" in request.form else number("points")) is None:
             raise ClasslabError("Give the points. 0 drops the exercise.")
-        if desk.graded(folder).policy.points.get(exercise) != number("was"):
+        if desk.graded(folder).policy.points.get(exercise) != request.form.get("was", type=float):
             raise ClasslabError(f"Not saved: somebody has just changed {exercise}. Reload.")
         set_points(folder.path, folder.ledger, desk.key, exercise, worth, seat().name)
     return back(f"{exercise} is {f'worth {worth:g}' if worth else 'dropped'}.")
