@@ -89,7 +89,8 @@ def test_each_platforms_marks_and_times_reach_its_gradebook(platform):
     assert "for want of a time" not in summary
 
 
-def test_an_extension_given_while_missing_holds_once_the_work_arrives():
+@pytest.mark.parametrize("is_taken_in_first", [False, True])
+def test_an_extension_given_while_missing_holds_once_the_work_arrives(is_taken_in_first):
     Path("export.csv").write_text(made.canvas_gradebook(made.CLASS), "utf-8")
 
     def standings(person):
@@ -100,7 +101,10 @@ def test_an_extension_given_while_missing_holds_once_the_work_arrives():
     assert standings(made.MIRA)["lindqvisttomas_4104"].status == "missing"
     (OUT / "policy.toml").write_text("[late]\ndue = 2027-02-01 12:00:00Z")
     (OUT / "extensions.csv").write_text("student,extra_days,days_late\nlindqvisttomas_4104,2,")
+    if is_taken_in_first:
+        command("--out", OUT)
     assert standings(made.TOMAS)[made.TOMAS.email].lateness.days == 1
+    assert not list(OUT.rglob("lindqvisttomas_4104.*"))  # which said that they were missing
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from classlab.course.keys import with_time_factor
 from classlab.errors import ClasslabError
 from classlab.files import write_if_changed
 from classlab.ledger import editions
-from classlab.ledger.attempts import enrol, read_results, stored_files
+from classlab.ledger.attempts import enrol, read_results, read_students, stored_files
 from classlab.ledger.facts import Kind, Ledger
 from classlab.lms.gradebook import Gradebook
 from classlab.marking.graded_class import GradedClass, read_class
@@ -27,7 +27,7 @@ from classlab.marking.staff_sheets import StaffSheets
 from classlab.outfolder import RETURN, UPLOAD, OutFolder, Settings, locked_folder
 from classlab.receiving import receive_paths
 from classlab.reports.grades import grades_table
-from classlab.reports.outputs import student_files, write_outputs
+from classlab.reports.outputs import delete_student_files, write_outputs
 
 if TYPE_CHECKING:
     import pandas
@@ -109,7 +109,7 @@ def grade(
                     ledger.set_setting(name, value)
             book = _gradebook(folder, edition.key, gradebook)
             received = receive_paths(folder, inputs, edition.key.homework, book, layout, student)
-            members = _enrolled(ledger, book)
+            members = _enrol_class(folder, book)
             attempts = members.attempts
             if len(attempts) > 1 and not out:
                 raise ClasslabError(
@@ -177,9 +177,9 @@ def remove_student(out: AnyPath, name: str) -> str:
             ledger.erase(student)
             ledger.set_setting(REMOVALS, (ledger.setting(REMOVALS) or 0) + 1)
             sheets.drop(student)
-        has_return = student in members.attempts and members.attempts[student].entry.return_to
-        for file in [*student_files(stem), *[RETURN] * bool(has_return)]:
-            (folder.path / file).unlink(missing_ok=True)
+        delete_student_files(folder, stem)
+        if student in members.attempts and members.attempts[student].entry.return_to:
+            (folder.path / RETURN).unlink(missing_ok=True)
         ledger.files.keep_only(stored_files(ledger) | editions.edition_files(ledger))
         refresh(folder)
     return student
@@ -226,9 +226,11 @@ def _gradebook(folder: OutFolder, key: Key, given: AnyPath | None) -> Gradebook 
     return None
 
 
-def _enrolled(ledger: Ledger, book: Gradebook | None) -> Members:
+def _enrol_class(folder: OutFolder, book: Gradebook | None) -> Members:
+    ledger = folder.ledger
     members = read_members(ledger, book)
     for earlier, student in members.roster.arrived.items():
+        delete_student_files(folder, read_students(ledger)[earlier].stem)
         ledger.rename(earlier, student)
     enrol(ledger, members.everyone)
     return members

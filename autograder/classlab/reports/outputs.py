@@ -32,6 +32,11 @@ def student_files(stem: str) -> tuple[str, str]:
     return f"results/{stem}.json", f"feedback/{stem}.html"
 
 
+def delete_student_files(folder: OutFolder, stem: str) -> None:
+    for name in student_files(stem):
+        (folder.path / name).unlink(missing_ok=True)
+
+
 def write_outputs(folder: OutFolder, graded: GradedClass, provisional: bool) -> list[Pair]:
     """Returns the pairs in similar.csv."""
     key, grades, notice = graded.key, list(graded.standings.values()), folder.settings.notice
@@ -80,5 +85,4 @@ def _write_students_files(
         draw(record, result, grade.result.to_json)
         draw(page, inputs, partial(feedback_page, key, grade, notice))
     for student in stems.keys() - graded.standings.keys():  # who left the roster, with no work
-        for name in student_files(stems[student]):
-            (folder.path / name).unlink(missing_ok=True)
+        delete_student_files(folder, stems[student])
