@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     import pandas
 
 REMOVALS = "removals"
-"""A setting that counts them, from which an open review app learns of each."""
+"""A setting that counts removed students, so that an open review app notices a removal."""
 AnyPath = str | PathLike[str]
 Total = float | str
 """Points, or the status of a student who has none."""
@@ -103,7 +103,7 @@ def grade(
 
         # One transaction, so that a slip anywhere stops the run with nothing recorded.
         with ledger.transaction():
-            edition, notes = _edition(folder, homework, seed, update_tests)
+            edition, notes = _choose_edition(folder, homework, seed, update_tests)
             for name, value in options.items():
                 if value is not None:
                     ledger.set_setting(name, value)
@@ -121,16 +121,17 @@ def grade(
             edition = regrading.edition_for_migrated(folder, edition, kept, has_new_work)
             editions.keep_edition(ledger, edition)
             key = with_time_factor(edition.key, folder.settings.time_factor)
-            sheets = _taken_in(folder, key, members)
+            sheets = _take_in_sheets(folder, key, members)
             read_lateness(ledger, read_policy(path, key), members)  # may find a slip in the policy
             if gradebook:
                 write_if_changed(folder.export, Path(gradebook).read_bytes())
 
-        spared = {result.student for result in kept} if edition.can_grade else attempts.keys()
         pending = {
             student: attempt
             for student, attempt in attempts.items()
-            if student not in spared and regrading.needs_grading(attempt, results.get(student), key)
+            if edition.can_grade
+            and student not in kept
+            and regrading.needs_grading(attempt, results.get(student), key)
         }
         private = [*inputs, *(Path(each) for each in (gradebook, homework) if each)]
         for result in regrading.grade_attempts(
@@ -139,7 +140,7 @@ def grade(
             results[result.student] = result
         notes += sheets.notes
         if pending:  # a marker may have saved a sheet meanwhile
-            sheets = _taken_in(folder, key, members)
+            sheets = _take_in_sheets(folder, key, members)
         classroom = _publish(folder, sheets, key, members, results, provisional)
     return replace(
         classroom,
@@ -147,7 +148,7 @@ def grade(
         given=received.given,
         outdated=received.outdated,
         checked=list(pending),
-        kept=[result.student for result in kept],
+        kept=list(kept),
     )
 
 
@@ -156,7 +157,9 @@ def refresh(folder: OutFolder, provisional: bool = False) -> Classroom:
     key, members = stored_class(folder)
     enrol(folder.ledger, members.everyone)
     results = read_results(folder.ledger, members.attempts.values())
-    return _publish(folder, _taken_in(folder, key, members), key, members, results, provisional)
+    return _publish(
+        folder, _take_in_sheets(folder, key, members), key, members, results, provisional
+    )
 
 
 def stored_class(folder: OutFolder) -> tuple[Key, Members]:
@@ -172,7 +175,7 @@ def remove_student(out: AnyPath, name: str) -> str:
         with ledger.transaction():
             key, members = stored_class(folder)
             student = members.names.find(name, str(out))
-            sheets = _taken_in(folder, key, members)
+            sheets = _take_in_sheets(folder, key, members)
             stem = enrol(ledger, members.everyone)[student].stem
             ledger.erase(student)
             ledger.set_setting(REMOVALS, (ledger.setting(REMOVALS) or 0) + 1)
@@ -191,9 +194,10 @@ def _kept_edition(folder: OutFolder) -> editions.Edition:
     return edition
 
 
-def _edition(
+def _choose_edition(
     folder: OutFolder, given: AnyPath | None, seed: int | None, update: bool
 ) -> tuple[editions.Edition, list[str]]:
+    """The tests to grade with, and a note if they may not be today's."""
     if given is None:
         return _kept_edition(folder), []
     homework, ledger, old_seed = str(given), folder.ledger, folder.settings.seed
@@ -212,7 +216,8 @@ def _edition(
     remedy = f"To regrade with today's {name}, give its name and --update-tests."
     if seed not in (None, old_seed):
         raise ClasslabError(f"--seed cannot change the tests from {edition.origin}. {remedy}")
-    return edition, [f"The tests are those from {edition.origin}. {remedy}"] * edition.can_grade
+    note = f"The tests are those from {edition.origin}. {remedy}"
+    return edition, [note] if edition.can_grade else []
 
 
 def _gradebook(folder: OutFolder, key: Key, given: AnyPath | None) -> Gradebook | None:
@@ -236,7 +241,7 @@ def _enrol_class(folder: OutFolder, book: Gradebook | None) -> Members:
     return members
 
 
-def _taken_in(folder: OutFolder, key: Key, members: Members) -> StaffSheets:
+def _take_in_sheets(folder: OutFolder, key: Key, members: Members) -> StaffSheets:
     with folder.ledger.transaction():
         sheets = StaffSheets(folder.path, folder.ledger, key, members.names)
         sheets.take_in()

@@ -42,6 +42,7 @@ Kowalczyk, Ania; Lindqvist, Tomas; Mbeki, Thandi; Moreau, Luc; Nakamura, Ren; No
 O'Dwyer, Cian; Okafor, Mira; Park, Jiwoo; Petrov, Ilya; Quispe, Nayra; Rahman, Tariq; Ruiz, Pia
 Sato, Hana; Schäfer, Jonas; Tan, Wei; Thompson, Jade; Uddin, Nabil; Varga, Eszter
 Whitfield, Sam; Yilmaz, Defne; Zhou, Yan"""
+# The students with something odd about their work, by their place in NAMES.
 CUT_SHORT, LATE, EXTENDED, MISSING, HANGS, SYNTAX_ERROR, GIVES_UP = 8, 19, 30, 21, 11, 3, 27
 MARKED_SO_FAR = 34
 

@@ -72,7 +72,7 @@ def open_folder(path: Path) -> Iterator[OutFolder]:
     """A graded folder, to read or to add marks to. It needs no lock, as a run may be going on."""
     _must_be_graded(path)
     if (path / REGISTER).exists():
-        with locked_folder(path):
+        with locked_folder(path):  # which migrates it from 0.1.0
             pass
     folder = OutFolder(path)
     with closing(folder.ledger):
@@ -84,8 +84,9 @@ def locked_folder(path: Path, create: bool = False) -> Iterator[OutFolder]:
     """For one run at a time. A new folder whose first run records nothing is not left behind."""
     if not create:
         _must_be_graded(path)
-    if blocker := next((each for each in (path, *path.parents) if each.is_file()), None):
-        raise ClasslabError(f"{blocker} is a file. Give --out a folder.")
+    for each in (path, *path.parents):
+        if each.is_file():
+            raise ClasslabError(f"{each} is a file. Give --out a folder.")
     hidden = path / HIDDEN
     made = [each for each in (hidden, path) if not each.exists()]
     hidden.mkdir(parents=True, exist_ok=True)
@@ -101,7 +102,8 @@ def locked_folder(path: Path, create: bool = False) -> Iterator[OutFolder]:
                 yield folder
             finally:
                 shutil.rmtree(folder.scratch, ignore_errors=True)
-                if is_unused := hidden in made and not folder.ledger.setting("homework"):
+                is_unused = hidden in made and not folder.ledger.setting("homework")
+                if is_unused:
                     folder.ledger.close()
                     folder.ledger.path.unlink()
                     shutil.rmtree(hidden / "files", ignore_errors=True)

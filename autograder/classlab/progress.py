@@ -16,7 +16,7 @@ from classlab.course.keys import build_key
 from classlab.errors import ClasslabError
 from classlab.grading.editions import require_same_questions
 
-BAR = 20
+BAR_WIDTH = 20
 
 
 @dataclass
@@ -45,7 +45,7 @@ def progress_in(folder: Path) -> Progress:
         if not check.saved()[0].answers:
             return Progress(folder, check.key)
         source = find_homework(check.key.homework)
-        check.key = key = build_key(source)
+        check.key = key = build_key(source)  # so that the work is read again with the full key
         program = check.saved()[0]
         data = {f"data/{name}": source.data / name for name in key.data}
         result = examine(program, LocalRunner(data, reuse=True))
@@ -61,7 +61,7 @@ def overview(progress: Progress) -> str:
     possible = sum(verdict.possible for verdict in result.exercises.values())
     left = [name for name, found in result.exercises.items() if found.status is not Status.PASSED]
     left += [name for name, answer in result.written.items() if not answer]
-    bar = ("#" * int(BAR * result.score / (possible or 1))).ljust(BAR, ".")
+    bar = ("#" * int(BAR_WIDTH * result.score / (possible or 1))).ljust(BAR_WIDTH, ".")
     ending = f"next: {left[0]}" if left else "done"
     return f"{progress.key.homework:<20} {bar} {result.score:g} of {possible:g}, {ending}"
 
@@ -71,9 +71,8 @@ def details(progress: Progress) -> Iterator[str]:
     if not (result := progress.result):
         return
     for task in progress.key.tasks:
-        if (
-            verdict := result.exercises.get(task.name)
-        ) and verdict.status is not Status.NOT_STARTED:
+        verdict = result.exercises.get(task.name)
+        if verdict and verdict.status is not Status.NOT_STARTED:
             yield verdict.message
             if isinstance(task, ChoiceKey) and verdict.mistake:
                 yield f'  The answer is "{task.answer}". {task.explanations[task.answer]}'

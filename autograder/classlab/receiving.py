@@ -8,7 +8,7 @@ from classlab.errors import ClasslabError
 from classlab.grading.entry import Entry
 from classlab.ledger.attempts import Attempt, enrol, read_attempts, read_students, receive
 from classlab.ledger.facts import Ledger
-from classlab.lms.downloads import find_entries, one_students
+from classlab.lms.downloads import entry_for_student, find_entries
 from classlab.lms.folders import is_named_after
 from classlab.lms.gradebook import Gradebook
 from classlab.lms.identity import Identities
@@ -67,11 +67,12 @@ def receive_paths(
     ledger.set_setting("layout", layout.name)
     ledger.set_setting("blackboard_title", layout.title or None)
 
-    return _kept(ledger, entries, by_hand=bool(student))
+    return _record(ledger, entries, by_hand=bool(student))
 
 
-def _kept(ledger: Ledger, entries: Sequence[Entry], by_hand: bool) -> Received:
-    students, counts, described = read_students(ledger), dict[str, bool](), {}
+def _record(ledger: Ledger, entries: Sequence[Entry], by_hand: bool) -> Received:
+    students, to_enrol = read_students(ledger), {}
+    counts: dict[str, bool] = {}  # whether any of a student's entries is the attempt that counts
     for entry in entries:
         is_counted = receive(ledger, entry, by_hand)
         counts[entry.student] = is_counted or counts.get(entry.student, False)
@@ -80,8 +81,8 @@ def _kept(ledger: Ledger, entries: Sequence[Entry], by_hand: bool) -> Received:
             entry = replace(entry, name=known.name)  # as the roster spells it
         # A plain file says nothing of who its owner is, so what is on record stays.
         if not known or (entry.ids and is_counted):
-            described[entry.student] = entry
-    enrol(ledger, described.values())
+            to_enrol[entry.student] = entry
+    enrol(ledger, to_enrol.values())
     return Received([s for s in counts if counts[s]], [s for s in counts if not counts[s]])
 
 
@@ -102,7 +103,7 @@ def _recognised(
 
 
 def _check_attachment(entry: Entry, attempts: Sequence[Attempt]) -> None:
-    """Stops at `stat_101_2027_bob.py` after `stat_101_2027_ann.py`."""
+    """Refuses `stat_101_2027_bob.py` after `stat_101_2027_ann.py`, which only look Canvas's."""
     for earlier in (attempt.entry for attempt in attempts if attempt.entry.return_to):
         is_same_number = entry.attachment and entry.attachment == earlier.attachment
         if is_same_number and not entry.return_to.keys() & earlier.return_to.keys():
@@ -115,11 +116,11 @@ def _check_attachment(entry: Entry, attempts: Sequence[Attempt]) -> None:
 def _by_hand(
     folder: OutFolder, book: Gradebook | None, paths: Sequence[Path], typed: str, layout: Layout
 ) -> Entry:
-    """Without a roster, a name that fits nobody is a new student's."""
+    """The work given with --student. Without a roster, a name that fits nobody is a new one."""
     members = read_members(folder.ledger, book)
     names = members.names
     student = names.find(typed, "--student") if book or names.matches(typed) else typed
-    entry = one_students(paths, student, layout)
+    entry = entry_for_student(paths, student, layout)
     known = next((each for each in members.everyone if each.student == student), Entry(student, {}))
     enrol(folder.ledger, [known])
     if not entry.ids.items() & known.ids.items():  # so their feedback goes to nobody else

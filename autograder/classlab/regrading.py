@@ -24,31 +24,31 @@ REGRADE_MIGRATED = "regrade_migrated"
 
 def kept_results(
     ledger: Ledger, attempts: Mapping[str, Attempt], results: Mapping[str, Result]
-) -> list[Result]:
-    """0.1.0's results that stand as they are: it kept neither the work nor the tests."""
+) -> dict[str, Result]:
+    """By student, 0.1.0's results that stand as they are: it kept neither work nor tests."""
     may_regrade = ledger.setting(REGRADE_MIGRATED)
-    return [
-        result
+    return {
+        student: result
         for student, result in results.items()
         if attempts[student].migrated
         and result.status == Outcome.GRADED
         and result.kit_version == "0.1.0"
         and not (may_regrade and attempts[student].has_files)
-    ]
+    }
 
 
 def edition_for_migrated(
-    folder: OutFolder, edition: Edition, kept: Sequence[Result], has_new_work: bool
+    folder: OutFolder, edition: Edition, kept: Mapping[str, Result], has_new_work: bool
 ) -> Edition:
     """New work may be graded beside kept results only if it is scored on the same tasks."""
     outline = None if edition.can_grade else edition.key
     if outline and has_new_work:
         edition = current_edition(outline.homework, folder.settings.seed)
     is_same = not outline or _points(outline) == _points(edition.key)
-    if kept and not (is_same and all(_fits(result, edition.key) for result in kept)):
+    if kept and not (is_same and all(_fits(result, edition.key) for result in kept.values())):
         raise ClasslabError(
             f"{edition.key.homework} has other tasks or points than when 0.1.0 graded "
-            f"{kept[0].student!r}. Grade with the HW-autograder.zip that you released then, "
+            f"{list(kept)[0]!r}. Grade with the HW-autograder.zip that you released then, "
             "or give everyone's work with --update-tests."
         )
     return edition
@@ -80,7 +80,7 @@ def grade_attempts(
     sources = known_homeworks().values()
     private = [*private, folder.path, folder.ledger.path]
     private += {path.parent for source in sources for path in (source.lesson, source.hidden)}
-    entries = [_checked(folder.ledger, attempt.entry) for attempt in attempts.values()]
+    entries = [_flagged_if_damaged(folder.ledger, attempt.entry) for attempt in attempts.values()]
     source = edition.unpacked(folder.scratch / "tests")
     results = grade_entries(source, key, entries, jobs=jobs, confined=confined, private=private)
     with closing(results):
@@ -89,7 +89,7 @@ def grade_attempts(
             yield result
 
 
-def _checked(ledger: Ledger, entry: Entry) -> Entry:
+def _flagged_if_damaged(ledger: Ledger, entry: Entry) -> Entry:
     if all(map(ledger.files.is_intact, entry.files.values())):
         return entry
     return replace(entry, problem="The stored copy of this work is damaged. Give it again.")

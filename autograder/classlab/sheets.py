@@ -30,7 +30,8 @@ class Row:
         return from_text(self[heading]).replace("\r\n", "\n")
 
     def updated(self, cells: Mapping[str, str]) -> list[str]:
-        return [cells.get(*pair) for pair in zip(self.header, self.cells, strict=True)]
+        own = zip(self.header, self.cells, strict=True)
+        return [cells.get(heading, cell) for heading, cell in own]
 
     def error(self, complaint: str) -> ClasslabError:
         return ClasslabError(f"{self.place}: {complaint}")
@@ -131,7 +132,7 @@ def save_form(path: Path, sheet: Sheet, rows: Iterable[Iterable[object]]) -> boo
 
 
 def to_csv(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
-    """No cell of it is a formula."""
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(map(_cell, row) for row in rows)
     return text.getvalue()

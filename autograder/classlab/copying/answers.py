@@ -17,9 +17,9 @@ from classlab.copying.fingerprints import Prints, Reader, Run
 UNSEEN_CLASSMATES = 20
 """Added to the class's size, since in a class of three everything would be common."""
 MOST_SHARING = 12
-"""What more students share does not make them a pair to look at. This keeps the time linear."""
+"""Anything shared by more students than this suggests no pair, which keeps the time linear."""
 ODDEST = 6
-"""The choices in an answer that are looked up in threes, as each may be common alone."""
+"""How many of an answer's rarest runs are looked up in threes, as each may be common alone."""
 LIKE_SOLUTION = 0.8
 
 
@@ -33,10 +33,8 @@ class Scale(NamedTuple):
 
 
 # Word by word, code looks rarer than it is: one choice of method settles many words.
-CODE, PROSE = (
-    Scale(alike=0.9, word_bits=0.3, beyond=0.3),
-    Scale(alike=0.45, word_bits=1.5, beyond=1),
-)
+CODE = Scale(alike=0.9, word_bits=0.3, beyond=0.3)
+PROSE = Scale(alike=0.45, word_bits=1.5, beyond=1)
 
 
 class Answers:
@@ -56,7 +54,8 @@ class Answers:
         self._masks: dict[Run, int] = defaultdict(int)  # the holders again, as a bit for each
         first = 0
         for prints, students in self._same.items():
-            mask, first = ((1 << len(students)) - 1) << first, first + len(students)
+            mask = ((1 << len(students)) - 1) << first
+            first += len(students)
             for run in prints:
                 self._holders[run] += students
                 self._masks[run] |= mask
@@ -82,8 +81,9 @@ class Answers:
         for prints, students in self._same.items():
             repeated = (run for run in prints if len(self._holders[run]) > 1)
             oddest = sorted(repeated, key=lambda run: (-self._bits[run], run))[:ODDEST]
-            for choices in [prints, *combinations(oddest, 3)] if prints else ():
-                combined[choices] += students
+            if prints:
+                for choices in [prints, *combinations(oddest, 3)]:
+                    combined[choices] += students
         holders = chain(self._holders.values(), combined.values())
         groups = Counter(tuple(own) for own in holders if 1 < len(own) <= MOST_SHARING)
         for group, count in groups.items():
@@ -93,10 +93,8 @@ class Answers:
         one, two = self._prints.get(student, Prints()), self._prints.get(other, Prints())
         if _overlap(one, two) < self._scale.alike or {student, other} <= self._like_solution:
             return 0
-        bits, others = (
-            math.fsum(self._bits[run] for run in one & two),
-            self.others_like(student, other),
-        )
+        bits = math.fsum(self._bits[run] for run in one & two)
+        others = self.others_like(student, other)
         confirmed = math.log2(self._size / (others + 1))
         beyond = self._scale.beyond if others < MOST_SHARING else 0
         return min(bits, confirmed + beyond * (bits - confirmed))

@@ -69,15 +69,17 @@ def find_pairs(
         if results[student].exercises or results[student].written:
             uploads[submission_of(student)].append(student)
     results = {first: results[first] for first, *_ in uploads.values()}
-    answers, one_in = _answers(key, results), math.log2(len(results) + UNSEEN_CLASSMATES)
+    answers = _answers(key, results)
+    class_bits = math.log2(len(results) + UNSEEN_CLASSMATES)  # to pick out one student by chance
 
     outputs, numbers = _same_outputs(results), _borrowed_numbers(key, results)
     found = []
     for two in {(s, "") for s in results} | _candidates(answers, outputs) | numbers.keys():
         borrowed = numbers.get(two, [])
         pair = _pair(two, [*_alike(answers, *two), *outputs.get(two, ()), *borrowed])
-        is_unlucky = (len(results) - 1) / 2 ** sum(clue.bits for clue in borrowed) <= MOST_LUCK
-        if pair.bits >= one_in * (2 if pair.other else 1) + MARGIN or (borrowed and is_unlucky):
+        is_beyond_luck = (len(results) - 1) / 2 ** sum(clue.bits for clue in borrowed) <= MOST_LUCK
+        needed = class_bits * (2 if pair.other else 1) + MARGIN
+        if pair.bits >= needed or (borrowed and is_beyond_luck):
             found.append(pair._replace(clues=[_noted(answers, two, c) for c in pair.clues]))
     return sorted(found, key=lambda pair: (-pair.bits, pair.student, pair.other))
 
@@ -137,7 +139,9 @@ def _same_outputs(results: Mapping[str, Result]) -> dict[Two, list[Clue]]:
             if verdict.behaviour and verdict.status is Status.WRONG:
                 groups[task, verdict.behaviour].append(student)
     for (task, _), students in groups.items():
-        for two in combinations(students, 2) if len(students) <= MOST_SHARING else ():
+        if len(students) > MOST_SHARING:
+            continue
+        for two in combinations(students, 2):
             bits = math.log2((len(results) + UNSEEN_CLASSMATES) / (len(students) - 1))
             clues[two].append(Clue(task, Sign.OUTPUTS, bits, _also(len(students) - 2)))
     return clues

@@ -64,7 +64,7 @@ def read_attempts(ledger: Ledger, student: str | None = None) -> dict[str, list[
     return {student: sorted(own, key=lambda a: a.number) for student, own in attempts.items()}
 
 
-def counting(attempts: Sequence[Attempt]) -> Attempt:
+def counted_attempt(attempts: Sequence[Attempt]) -> Attempt:
     """The one given last, of those that the platform does not show to be older."""
 
     def rank(attempt: Attempt) -> tuple[float, bool]:
@@ -82,19 +82,19 @@ def receive(ledger: Ledger, entry: Entry, by_hand: bool = False) -> bool:
     """
     attempts = read_attempts(ledger, entry.student).get(entry.student, [])
     given = Attempt(len(attempts) + 1, _stored(ledger, entry), digest(entry), entry.order)
-    candidates = [counting(attempts)] if by_hand and attempts else attempts
+    candidates = [counted_attempt(attempts)] if by_hand and attempts else attempts
     if same := next((each for each in reversed(candidates) if _is_same(given, each)), None):
-        if not same.has_files:
-            mine = given.entry if entry.ids else replace(same.entry, files=given.entry.files)
+        if not same.has_files:  # it was migrated from 0.1.0, and now gets its files
+            stored = given.entry if entry.ids else replace(same.entry, files=given.entry.files)
             order = given.order or same.order
-            same = replace(same, entry=mine, order=order, has_files=True)
+            same = replace(same, entry=stored, order=order, has_files=True)
             attempts[same.number - 1] = same
             save_attempt(ledger, same)
-        return counting(attempts).digest == given.digest
+        return counted_attempt(attempts).digest == given.digest
     if attempts and (by_hand or not entry.is_from_a_platform):
         given = _in_place_of(given, attempts)
     save_attempt(ledger, given)
-    return counting([*attempts, given]) is given
+    return counted_attempt([*attempts, given]) is given
 
 
 def save_attempt(ledger: Ledger, attempt: Attempt) -> None:
@@ -148,9 +148,12 @@ def parse_result(text: str) -> Result | None:
 
 def read_results(ledger: Ledger, attempts: Collection[Attempt]) -> dict[str, Result]:
     """The latest result of each of these attempts that has one, by student."""
-    facts = ledger.latest(Kind.RESULT)
-    found = (facts.get((attempt.entry.student, str(attempt.number))) for attempt in attempts)
-    return {f.student: result for f in found if f and (result := parse_result(f.body))}
+    facts, results = ledger.latest(Kind.RESULT), {}
+    for attempt in attempts:
+        fact = facts.get((attempt.entry.student, str(attempt.number)))
+        if fact and (result := parse_result(fact.body)):
+            results[fact.student] = result
+    return results
 
 
 def _stored(ledger: Ledger, entry: Entry) -> Entry:
@@ -175,7 +178,7 @@ def _is_same(given: Attempt, earlier: Attempt) -> bool:
 
 def _in_place_of(given: Attempt, attempts: Sequence[Attempt]) -> Attempt:
     """A mended file takes over the time and the place of the attempt that it mends."""
-    old, new = counting(attempts).entry, given.entry
+    old, new = counted_attempt(attempts).entry, given.entry
     if not new.is_from_a_platform:
         new = replace(new, submitted=old.submitted, late=new.late or old.late)
     orders = [attempt.order for attempt in [*attempts, given] if attempt.order]

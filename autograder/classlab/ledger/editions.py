@@ -13,7 +13,8 @@ from classlab.grading.archives import DAMAGE, open_zip
 from classlab.ledger.facts import Kind, Ledger
 
 OWN_COURSE = "your course"
-_SETTING = "tests"
+TESTS = "tests"
+"""The setting that names the stored copies of the key and the data."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def is_release(homework: str) -> bool:
 
 
 def choose_edition(homework: str, kept: Edition | None, seed: int | None) -> Edition:
-    """A class follows the instructor's own changes to its tests, but not an upgrade's."""
+    """An instructor's own change replaces the kept tests. An upgrade of classlab does not."""
     if is_release(homework):
         return _released(Path(homework))
     if not kept or homework != kept.key.homework:
@@ -66,11 +67,11 @@ def current_edition(homework: str, seed: int | None) -> Edition:
 def keep_edition(ledger: Ledger, edition: Edition) -> None:
     key = ledger.files.put(edition.key.to_json().encode())
     data = {name: ledger.files.put(content) for name, content in edition.data.items()}
-    ledger.set_setting(_SETTING, vars(edition) | {"key": key, "data": data})
+    ledger.set_setting(TESTS, vars(edition) | {"key": key, "data": data})
 
 
 def kept_edition(ledger: Ledger) -> Edition | None:
-    if not (kept := ledger.setting(_SETTING)):
+    if not (kept := ledger.setting(TESTS)):
         return None
     key = ledger.files.path(kept["key"])
     data = {name: ledger.files.path(copy) for name, copy in kept["data"].items()}
@@ -85,7 +86,7 @@ def kept_edition(ledger: Ledger) -> Edition | None:
 
 def edition_files(ledger: Ledger) -> set[str]:
     """The stored copies that any edition, past or present, is made of."""
-    editions = (fact.value for fact in ledger.facts(Kind.SETTING, "", _SETTING))
+    editions = (fact.value for fact in ledger.facts(Kind.SETTING, "", TESTS))
     return {name for edition in editions for name in (edition["key"], *edition["data"].values())}
 
 
@@ -94,9 +95,9 @@ def _released(path: Path) -> Edition:
         raise ClasslabError(f"{path} does not exist: check the path.")
     wanted = "Give the homework's name, or the HW-autograder.zip that `classlab release` made."
     with open_zip(path, str(path)) as zipped:
-        members = [PurePosixPath(member.filename) for member in zipped.infolist()]
         by_name = {member.filename: member for member in zipped.infolist()}
-        keys = [member for member in members if member.name == KEY_FILE]
+        paths = (PurePosixPath(member.filename) for member in zipped.infolist())
+        keys = [each for each in paths if each.name == KEY_FILE]
         if len(keys) != 1:
             raise ClasslabError(f"{path} does not hold one homework's tests. {wanted}")
         try:
@@ -107,6 +108,6 @@ def _released(path: Path) -> Edition:
             raise ClasslabError(
                 f"{path} is damaged, or is from a later classlab. Get it again, or upgrade."
             ) from None
-    if not any(not group.public for exercise in key.exercises for group in exercise.groups):
+    if all(group.public for exercise in key.exercises for group in exercise.groups):
         raise ClasslabError(f"{path} holds only the public examples. {wanted}")
     return Edition(key, data, path.name)

@@ -1,4 +1,4 @@
-"""The ledger itself: one SQLite table of facts, which are added and never changed."""
+"""The ledger itself: one SQLite table of facts, in which a change is a newer fact."""
 
 import getpass
 import json
@@ -134,7 +134,7 @@ class Ledger:
         self.update(Kind.SETTING, "", name, value)
 
     def memo(self, name: str) -> dict[str, Any]:
-        """A note of what a file in the folder last held. It has no history."""
+        """Bookkeeping with no history, such as what a file in the folder last held."""
         rows = self._run("SELECT body FROM memos WHERE name = ?", name)
         return dict(json.loads(rows[0][0])) if rows else {}
 

@@ -63,15 +63,14 @@ def _student(folder: Path, ledger: Ledger, student: str, record: dict[str, Any])
             f"{path} is damaged, or is from a later classlab. Restore it, or delete it and "
             "give that student's work again."
         )
-    if result.status == Outcome.MISSING if result else record["grade"] == Outcome.MISSING:
+    if (result.status if result else record["grade"]) == Outcome.MISSING:
         return None
     submitted = record["submitted"] and datetime.fromisoformat(record["submitted"])
     entry = Entry(student, {}, record["name"], record["ids"], submitted, record["late"])
     # `unreadable` is an original that staff mended, which must not come back.
     digests = [record["unreadable"]] if record["unreadable"] else []
-    for number, digest in enumerate(
-        dict.fromkeys([*digests, result.submission_digest if result else ""]), start=1
-    ):
+    digests.append(result.submission_digest if result else "")
+    for number, digest in enumerate(dict.fromkeys(digests), start=1):
         attempt = Attempt(number, entry, digest, entry.order, migrated=True, has_files=False)
         save_attempt(ledger, attempt)
     if result:

@@ -38,23 +38,24 @@ def find_entries(
             found[entry.student].append((source, entry))
     if not found:
         raise ClasslabError(f"No submissions were found in {', '.join(map(str, paths))}.")
-    return [entry for student in sorted(found) for entry in _attempts(found[student])]
+    return [entry for student in sorted(found) for entry in _as_attempts(found[student])]
 
 
-def one_students(paths: Sequence[Path], student: str, layout: Layout) -> Entry:
+def entry_for_student(paths: Sequence[Path], student: str, layout: Layout) -> Entry:
     """All of these as one attempt, with whatever a platform's names for them say."""
     items = _existing(paths)
     platform = likely_platform([item.name for item in items]) or ""
     matches = {item: match for item in items if (match := layout.parse(platform, item.name))}
     if len(matches) < len(items):
-        if len(files := {item.name: item for item in items}) < len(items):
+        files = {item.name: item for item in items}
+        if len(files) < len(items):
             raise ClasslabError("Two of these paths have the same name. Give the one that counts.")
         return Entry(student, files)
     uploads = [platforms.READERS[platform](match, item) for item, match in matches.items()]
     return replace(platforms.latest(uploads), student=student)
 
 
-def _attempts(copies: list[tuple[Path, Entry]]) -> list[Entry]:
+def _as_attempts(copies: list[tuple[Path, Entry]]) -> list[Entry]:
     """Several of one student's are several attempts, if it is known which came first."""
     entries = [entry for _, entry in copies]
     if len(entries) == 1:
@@ -115,7 +116,8 @@ class _Finder:
                 return None
             self.workspace.mkdir(parents=True, exist_ok=True)
             folder = Path(tempfile.mkdtemp(dir=self.workspace))
-            faults = extract(zipped, folder, replace(CLASS_ZIP), path.name)
+            allowance = replace(CLASS_ZIP)  # a copy, since extracting uses it up
+            faults = extract(zipped, folder, allowance, path.name)
         return [_with_fault(entry, faults) for entry in self.in_folder(self.listing(folder))]
 
     def in_folder(self, items: list[Path]) -> list[Entry]:

@@ -31,7 +31,7 @@ class Gradebook:
         unmarked = set(self.export.people)
         for student, fraction in fractions.items():
             for row in roster.rows.get(student, ()):
-                if not self.excuse(row):
+                if not self.excused_cell(row):
                     rows[row][index] = self._mark(fraction, self._maximum or possible)
                     unmarked.discard(row)
         if points is not None and POINTS_POSSIBLE not in rows[points][0]:
@@ -45,7 +45,7 @@ class Gradebook:
         writer.writerows([cells[n] for n in kept] for cells in [header, *rows])
         return text.getvalue().encode(self._encoding)
 
-    def excuse(self, row: int) -> str:
+    def excused_cell(self, row: int) -> str:
         """What a cell says if it must not be filled, such as `EX` or `N/A`."""
         cell = self.export.sheet.rows[row].cells[self.column.position] if self.column else ""
         return cell.strip() if cell.strip().lower() in EXCUSED else ""

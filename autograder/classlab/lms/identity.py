@@ -52,5 +52,8 @@ class Identities:
 
 
 def _number(ids: Mapping[str, str]) -> tuple[str, str] | None:
-    kinds = ("canvas", "moodle", "brightspace")
-    return next(((kind, ids[kind]) for kind in kinds if ids.get(kind)), None)
+    """The platform, and its own number for the student."""
+    for kind in ("canvas", "moodle", "brightspace"):
+        if ids.get(kind):
+            return kind, ids[kind]
+    return None

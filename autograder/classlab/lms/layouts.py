@@ -89,8 +89,9 @@ class Layout:
         """`team_1_4101_880231_hw.py` is user 4101's, and `ruiz_4101_880231_1_hw.py` is too."""
         match = parse(platform, name)
         if match and match.re is CANVAS and (group := CANVAS_NUMBERED_GROUP.fullmatch(name)):
-            is_known = [reading["id"] in self.known_ids for reading in (match, group)]
-            is_group = len(group["number"]) <= 2 if is_known[0] == is_known[1] else is_known[1]
+            is_group = group["id"] in self.known_ids
+            if is_group == (match["id"] in self.known_ids):  # the known ids do not settle it
+                is_group = len(group["number"]) <= 2
             if is_group and group["name"] == f"{match['name']}_{match['id']}":
                 return group
         return match
@@ -100,7 +101,8 @@ class Layout:
         users: dict[str, re.Match[str]] = {}
         files: dict[tuple[str, str], re.Match[str]] = {}
         for match in filter(None, (self.parse("canvas", name) for name in names)):
-            if (other := users.setdefault(match["id"], match))["name"] == match["name"]:
+            other = users.setdefault(match["id"], match)
+            if other["name"] == match["name"]:
                 other = files.setdefault((match["id"], match["attachment"]), match)
             if other is not match:
                 return f"{other.string} and {match.string}"
@@ -118,7 +120,8 @@ class Layout:
             known = {t: sum(o.removeprefix(t) in self.known_ids for o in owners) for t in titles}
             most = max(known.values())
             titles = [title for title in titles if known[title] == most] if most else titles[-1:]
-        if len(titles) != 1 or self._was_too_long(titles[0]):
+        # If the remembered title was too long, those on record lack the start of their logins.
+        if len(titles) != 1 or self.title.startswith(titles[0]):
             raise ClasslabError(
                 f"Cannot tell where the assignment's title ends and the login starts in "
                 f"{min(owners)}. Give the whole download, or this work with --student NAME."
@@ -130,14 +133,12 @@ class Layout:
         matches = filter(None, (self.parse(platform, name) for name in names))
         return any(match.groupdict().get("id") in self.known_ids for match in matches)
 
-    def _was_too_long(self, title: str) -> bool:
-        """Then the students on record have lost the start of their logins."""
-        return self.title.startswith(title)
-
 
 def parse(platform: str, name: str) -> re.Match[str] | None:
-    matches = (pattern.fullmatch(name) for pattern in _PATTERNS.get(platform, ()))
-    return next(filter(None, matches), None)
+    for pattern in _PATTERNS.get(platform, ()):
+        if match := pattern.fullmatch(name):
+            return match
+    return None
 
 
 def likely_platform(names: Sequence[str]) -> str | None:

@@ -31,7 +31,7 @@ class Roster:
 
 
 def join(export: Export, entries: Sequence[Entry], absent: Sequence[Entry] = ()) -> Roster:
-    """`absent` have handed in nothing, but are on record under names that they must keep."""
+    """`absent` have handed in nothing, but have decisions on record, so they keep their names."""
     index = RosterIndex(export)
     rows = {entry.student: found for entry in entries if (found := index.rows_of(entry))}
     if not rows and any(entry.ids for entry in entries):
@@ -134,6 +134,7 @@ def _missing(
 
 
 def _possible_names(person: Person) -> dict[str, str]:
+    """What a download might call them, by the way of naming: an id, or their name and an id."""
     ids = {kind: _key(kind, person[kind])[1] for kind in IDS if kind in person}
     name = person.get("name", "")
     return {f"name and {kind}": student_id(name, value) for kind, value in ids.items()} | ids

@@ -89,10 +89,12 @@ def _lateness(
     if worksheet.days_late is not None:
         return counted(worksheet.days_late - policy.grace_minutes / (24 * 60))
     if entry.late:
+        # The days are unknown, which matters unless a moment late already costs the most.
+        least = counted(1e-6).percent_off
         most = policy.max_percent if policy.percent_per_day else 0
-        return Lateness(None, most if counted(1e-6).percent_off == most else None)
-    is_flagged_either_way = bool(entry.ids.keys() & {"canvas", "anonymous"})
-    return Lateness(is_untimed=bool(policy.due and not is_flagged_either_way))
+        return Lateness(None, most if least == most else None)
+    is_from_canvas = bool(entry.ids.keys() & {"canvas", "anonymous"})  # which flags all late work
+    return Lateness(is_untimed=bool(policy.due and not is_from_canvas))
 
 
 def _days_after(due: datetime, submitted: datetime, policy: Policy) -> float:

@@ -70,9 +70,9 @@ class MarkSheets:
                 row.updated(self._cells(sheet, row, answer)) if answer else row.cells
                 for row, answer in zip(sheet.rows, each.answers, strict=True)
             ]
-            listed, blank = set(each.answers), Row("", sheet.header, [""] * len(sheet.header))
-            for answer, text in texts.items() if name == MARKS else ():
-                if answer not in listed:
+            listed, blank = set(each.answers), sheet.blank_row()
+            for answer, text in texts.items():
+                if name == MARKS and answer not in listed:
                     cells = answer._asdict() | {"answer": text[:_LONGEST_CELL]}
                     rows.append(blank.updated(cells | self._cells(sheet, blank, answer)))
             is_changed = rows != [row.cells for row in each.sheet.rows]
@@ -92,9 +92,11 @@ class MarkSheets:
 
     def _read(self, path: Path) -> MarkSheet:
         sheet = read_form(path, COLUMNS, _OPTIONAL)
-        answers, marked = [], dict[Answer, tuple[Points | None, str]]()
+        answers = []
+        marked: dict[Answer, tuple[Points | None, str]] = {}
         for row in sheet.rows:
-            answers.append(answer := self._answer(row))
+            answer = self._answer(row)
+            answers.append(answer)
             if answer and (row["mark"] or row["comment"]):
                 typed = self._points(row, answer), row["comment"]
                 if marked.setdefault(answer, typed) != typed:
@@ -153,7 +155,7 @@ def _edits(sheet: MarkSheet, row: Row, points: Points | None, mark: Mark) -> Ite
         seen = min(int(revision[1]), mark.revision)
         before = mark.as_of(seen)
     else:
-        # A row that classlab did not write knows only of what came from its own sheet.
+        # With no revision, classlab did not write the row: it has seen only this sheet's edits.
         own = {n: edit for n, edit in enumerate(mark.edits, start=1) if edit.sheet == name}
         seen, before = max(own, default=0), Mark([replace(e, marker=name) for e in own.values()])
     typed: list[Points | str] = [points] if points and points != before.points else []

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from classlab.grading.entry import Entry
-from classlab.ledger.attempts import Attempt, counting, read_attempts, read_students
+from classlab.ledger.attempts import Attempt, counted_attempt, read_attempts, read_students
 from classlab.ledger.facts import Kind, Ledger
 from classlab.lms.gradebook import Gradebook
 from classlab.lms.roster import Roster, join
@@ -32,24 +32,21 @@ class Members:
         return Names("student", aliases.keys(), aliases)
 
     def hand_in(self, student: str) -> HandIn:
-        rows = self.roster.rows.get(student)
-        return (
-            hand_in(self.gradebook.export.sheet.rows[rows[0]])
-            if self.gradebook and rows
-            else HandIn()
-        )
+        if self.gradebook and (rows := self.roster.rows.get(student)):
+            return hand_in(self.gradebook.export.sheet.rows[rows[0]])
+        return HandIn()
 
 
 def read_members(ledger: Ledger, gradebook: Gradebook | None) -> Members:
     students, history = read_students(ledger), read_attempts(ledger)
     attempts, submitted = {}, []
     for student, own in sorted(history.items()):
-        known, attempt = students[student], counting(own)
+        known, attempt = students[student], counted_attempt(own)
         # Feedback on a mended file goes back to the upload that it stands for.
         uploads = [each for each in own if each.entry.ids and each.has_files]
-        return_to = attempt.entry.return_to or (
-            counting(uploads).entry.return_to if uploads else {}
-        )
+        return_to = attempt.entry.return_to
+        if uploads and not return_to:
+            return_to = counted_attempt(uploads).entry.return_to
         entry = replace(attempt.entry, name=known.name, ids=known.ids, return_to=return_to)
         attempts[student] = replace(attempt, entry=entry)
         submitted.append(entry)

@@ -45,12 +45,12 @@ class StudentGrade:
     reason: str = ""
     """Why there is no total."""
     lowered: tuple[tuple[str, float, float], ...] = ()
-    """Each override that gives less than the work earns: its exercise, its points and those."""
+    """Each override that gives less than the work earns, as (exercise, given, earned)."""
     clash: IdClash | None = None
 
     @cached_property
     def verdicts(self) -> dict[str, Verdict]:
-        """The autograder's, but for those that the rest of the class puts in doubt."""
+        """The autograder's, with the personal exercises held if the student's id clashes."""
         return _with_holds(self.result, self.clash)
 
     @property
@@ -120,7 +120,12 @@ def grade_of(
     elif lateness.percent_off is None:
         reason = UNKNOWN_LATENESS
     return StudentGrade(
-        *(entry, result, scores, overrides, lateness, policy.possible),
+        entry,
+        result,
+        scores,
+        overrides,
+        lateness,
+        policy.possible,
         total=None if reason else total,
         late_penalty=penalty,
         awaiting=awaiting,

@@ -47,8 +47,11 @@ Check = tuple[Concern, Callable[[StudentGrade], bool | str]]
 def concerns(graded: GradedClass) -> list[Concern]:
     found = []
     for concern, test in [*_to_settle(graded), *_to_know(graded)]:
-        cases = ((grade, test(grade)) for grade in graded.standings.values())
-        if students := [(grade, "" if case is True else case) for grade, case in cases if case]:
+        students = []
+        for grade in graded.standings.values():
+            if case := test(grade):
+                students.append((grade, "" if case is True else case))
+        if students:
             found.append(replace(concern, students=students))
     return found
 
@@ -129,14 +132,14 @@ def _to_know(graded: GradedClass) -> Iterator[Check]:
         lambda g: bool(g.late_penalty) and (is_canvas or "canvas" in g.entry.ids),
     )
 
-    def excuses(grade: StudentGrade) -> str:
-        cells = (book.excuse(row) for row in roster.rows.get(grade.student, ()) if book)
+    def excused(grade: StudentGrade) -> str:
+        cells = (book.excused_cell(row) for row in roster.rows.get(grade.student, ()) if book)
         return "; ".join(f"their cell says {cell}" for cell in cells if cell)
 
     step = "If they should have a grade, change that on the platform and export again."
     yield (
         Concern("Graded, but left out of the upload", step),
-        lambda g: g.total is not None and excuses(g),
+        lambda g: g.total is not None and excused(g),
     )
 
 
@@ -165,5 +168,6 @@ def _clash(graded: GradedClass, grade: StudentGrade) -> str:
 
 def _named(graded: GradedClass, students: Sequence[str]) -> str:
     names = [graded.standings[student].name for student in students[:_MOST_NAMED]]
-    more = len(students) - len(names)
-    return " and ".join(names + [f"{more} more"] * bool(more))
+    if len(students) > _MOST_NAMED:
+        names.append(f"{len(students) - _MOST_NAMED} more")
+    return " and ".join(names)

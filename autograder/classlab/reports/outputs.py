@@ -60,7 +60,8 @@ def write_outputs(folder: OutFolder, graded: GradedClass, provisional: bool) -> 
         folder.write(UPLOAD, book.filled(graded.members.roster, marks, graded.policy.possible))
 
     def page(grade: StudentGrade) -> bytes:
-        return (folder.path / student_files(stems[grade.student])[1]).read_bytes()
+        _, feedback = student_files(stems[grade.student])
+        return (folder.path / feedback).read_bytes()
 
     if any(map(return_name, grades)):
         folder.write(RETURN, return_zip(grades, f"{key.title}\n{notice}".strip(), page))

@@ -26,7 +26,7 @@ class Label(NamedTuple):
 
 
 def percent(value: float, places: int = 0) -> str:
-    """Only everything is 100%."""
+    """Never rounds up to 100%."""
     most = 100 if value >= 100 else 100 - 10**-places
     return f"{min(round(value, places), most):g}%"
 
@@ -99,10 +99,8 @@ def message_parts(verdict: Verdict, name: str) -> Iterator[tuple[str, str]]:
 def code_lines(place: str, code: str, message: str = "") -> Iterator[tuple[str, bool]]:
     """Each line but the docstrings', and whether the message blames it."""
     blamed, start = _FAULTY_LINE.findall(message), re.fullmatch(r"(.+, line )(\d+)", place)
-    lines = code.split("\n")
-    faulty = {
-        line
-        for number, line in enumerate(lines if start and blamed else ())
-        if start and f"{start[1]}{int(start[2]) + number}" in blamed
-    }
+    faulty = set()
+    if start and blamed:
+        numbered = enumerate(code.split("\n"), int(start[2]))
+        faulty = {line for number, line in numbered if f"{start[1]}{number}" in blamed}
     return ((line, line in faulty) for line in without_docstrings(code).split("\n"))

@@ -8,6 +8,7 @@ from pathlib import Path
 from classcheck.result import Result
 from classlab.classroom import REMOVALS, stored_class
 from classlab.ledger.attempts import read_results
+from classlab.ledger.editions import TESTS
 from classlab.ledger.facts import Fact, Kind
 from classlab.marking.graded_class import GradedClass, read_class
 from classlab.marking.marks import answer_of, read_mark, read_marks
@@ -86,5 +87,5 @@ def stamps(paths: Iterable[Path]) -> list[tuple[str, int, int]]:
 
 def _changes_work(fact: Fact) -> bool:
     if fact.kind == Kind.SETTING:
-        return fact.subject in ("tests", "column", "notice", REMOVALS)
+        return fact.subject in (TESTS, "column", "notice", REMOVALS)
     return fact.kind in (Kind.STUDENT, Kind.ATTEMPT, Kind.RESULT)

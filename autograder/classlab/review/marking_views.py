@@ -77,7 +77,7 @@ def give(question: str) -> Response:
     if disputed:
         seat().message = "Saved, but somebody gave another mark meanwhile."
         return _go_to(question, disputed[0])
-    several = f" to {len(seen)} answers" * (len(seen) > 1)
+    several = f" to {len(seen)} answers" if len(seen) > 1 else ""
     seat().message = f"Gave {points or 'the comment'}{several}."
     return _go_to(question)
 
@@ -120,6 +120,7 @@ def answers(question: str) -> str:
     with desk.open():
         queue = _queue(question)
         cards = [card for pile in queue.piles for card in queue.cards(pile)]
+        # Best first, and the unmarked last.
         cards.sort(key=lambda c: -p.score / p.out_of if (p := c.mark.points) else 1)
         return page("answers.html", queue=queue, cards=cards, names=desk.names)
 
@@ -129,7 +130,7 @@ def _queue(question: str) -> Queue:
 
 
 def _comments(queue: Queue) -> list[tuple[int, str, int]]:
-    """Those in use, each with its place, which gives its key, and how many answers have it."""
+    """The commonest, each as (the number that picks its shortcut, its text, its uses)."""
     in_use = [(n, text, len(own)) for n, (text, own) in enumerate(queue.comments.items()) if own]
     return sorted(heapq.nlargest(MOST_COMMENTS, in_use, key=lambda each: (each[2], each[0])))
 
@@ -148,6 +149,7 @@ def _card(queue: Queue, handle: str) -> Card:
 
 
 def _seen(queue: Queue) -> dict[Answer, int]:
+    """The answers that the form is for, each with the revision that its page showed."""
     seen = {}
     for each in " ".join(request.form.getlist("seen")).split() or abort(400):
         handle, _, revision = each.partition(":")
@@ -166,8 +168,10 @@ def _points(rubric: Rubric, out_of: float) -> tuple[Points | None, dict[str, flo
         if score > out_of:
             raise ClasslabError(f"{score:g} is more than the {out_of:g} that it is out of.")
         return Points(score, out_of), {}
-    ticked = [*request.form.getlist("item"), *rubric.own * is_all]
-    if not rubric.worths.keys() >= set(ticked):
+    ticked = set(request.form.getlist("item"))
+    if is_all:
+        ticked.update(rubric.own)
+    if not ticked.issubset(rubric.worths):
         raise ClasslabError("The rubric has changed. Reload.")
     items = {text: worth for text, worth in rubric.worths.items() if text in ticked}
     return (points_for(items, out_of) if items else None), items

@@ -18,7 +18,7 @@ from classlab.review.desk import stamps
 
 LOOK_EVERY = 0.5  # seconds
 REST = 4
-"""Times a run's own length, so that most of the machine is left to the markers."""
+"""After a run, wait this many times as long as it took, to leave the machine to the markers."""
 
 
 class Runs:
@@ -62,7 +62,7 @@ class Runs:
     def grade(self, paths: Sequence[Path] = (), student: str = "") -> None:
         """With the folder's own tests. It also tries again whatever is held."""
         with self._lock:
-            self._run(True, paths, student)
+            self._run(grading=True, paths=paths, student=student)
 
     def _state(self) -> object:
         forms = [self._path / name for name in (OVERRIDES.name, EXTENSIONS.name, POLICY)]

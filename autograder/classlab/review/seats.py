@@ -39,7 +39,7 @@ class Seat:
     places: dict[str, Place] = field(default_factory=lambda: defaultdict(Place))
 
     def take(self, queue: Queue, card: Card, taken: Mapping[Pile, str]) -> list[Card]:
-        """Keeps a card from the others, with the near-identical ones. Returns those."""
+        """Reserves the card and any near-identical ones for this marker. Returns the latter."""
         place = self.places[queue.question.name]
         is_untouched = not card.mark.standing_points
         left_out = {*taken, *_piles(queue, place.skipped)}
@@ -79,7 +79,8 @@ class Seat:
                     edits.append(Edit(comment, revision, self.name))
                 after = give_mark(ledger, answer, *edits)
                 given[answer] = before, after.revision
-                disputed += [answer] * bool(after.disagreement)
+                if after.disagreement:
+                    disputed.append(answer)
         self.places[next(iter(seen)).question].given.append(given)
         return disputed
 

@@ -121,7 +121,7 @@ def work() -> Response:
         state.runs.grade(list(paths.values()), who)
     with state.desk.open() as opened:
         grade = state.desk.graded(opened).standings[who]
-    so_far = " so far" * bool(grade.awaiting)
+    so_far = " so far" if grade.awaiting else ""
     outcome = grade.reason or f"{grade.total:g} out of {grade.possible:g}{so_far}."
     return back(f"{grade.name}: {outcome}")
 
