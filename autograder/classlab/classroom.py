@@ -15,7 +15,7 @@ from classlab.copying.pairs import Pair
 from classlab.errors import ClasslabError
 from classlab.files import write_if_changed
 from classlab.ledger import editions
-from classlab.ledger.attempts import enrol, read_results, stored_files
+from classlab.ledger.attempts import enrol, read_results, read_students, stored_files
 from classlab.ledger.facts import Kind, Ledger
 from classlab.lms.gradebook import Gradebook
 from classlab.marking.graded_class import GradedClass, read_class
@@ -26,13 +26,13 @@ from classlab.marking.staff_sheets import StaffSheets
 from classlab.outfolder import RETURN, UPLOAD, OutFolder, Settings, locked_folder
 from classlab.receiving import receive_paths
 from classlab.reports.grades import grades_table
-from classlab.reports.outputs import student_files, write_outputs
+from classlab.reports.outputs import delete_student_files, write_outputs
 
 if TYPE_CHECKING:
     import pandas
 
 REMOVALS = "removals"
-"""A setting that counts them, from which an open review app learns of each."""
+"""A setting that counts removed students, so that an open review app notices a removal."""
 AnyPath = str | PathLike[str]
 Total = float | str
 """Points, or the status of a student who has none."""
@@ -102,13 +102,13 @@ def grade(
 
         # One transaction, so that a slip anywhere stops the run with nothing recorded.
         with ledger.transaction():
-            edition, notes = _edition(folder, homework, seed, update_tests)
+            edition, notes = _choose_edition(folder, homework, seed, update_tests)
             for name, value in options.items():
                 if value is not None:
                     ledger.set_setting(name, value)
             book = _gradebook(folder, edition.key, gradebook)
             received = receive_paths(folder, inputs, edition.key.homework, book, layout, student)
-            members = _enrolled(ledger, book)
+            members = _enrol_class(folder, book)
             attempts = members.attempts
             if len(attempts) > 1 and not out:
                 raise ClasslabError(
@@ -120,16 +120,17 @@ def grade(
             edition = regrading.edition_for_migrated(folder, edition, kept, has_new_work)
             editions.keep_edition(ledger, edition)
             key = edition.key.with_time_factor(folder.settings.time_factor)
-            sheets = _taken_in(folder, key, members)
+            sheets = _take_in_sheets(folder, key, members)
             read_lateness(ledger, read_policy(path, key), members)  # may find a slip in the policy
             if gradebook:
                 write_if_changed(folder.export, Path(gradebook).read_bytes())
 
-        spared = {result.student for result in kept} if edition.can_grade else attempts.keys()
         pending = {
             student: attempt
             for student, attempt in attempts.items()
-            if student not in spared and regrading.needs_grading(attempt, results.get(student), key)
+            if edition.can_grade
+            and student not in kept
+            and regrading.needs_grading(attempt, results.get(student), key)
         }
         private = [*inputs, *(Path(each) for each in (gradebook, homework) if each)]
         for result in regrading.grade_attempts(
@@ -138,7 +139,7 @@ def grade(
             results[result.student] = result
         notes += sheets.notes
         if pending:  # a marker may have saved a sheet meanwhile
-            sheets = _taken_in(folder, key, members)
+            sheets = _take_in_sheets(folder, key, members)
         classroom = _publish(folder, sheets, key, members, results, provisional)
     return replace(
         classroom,
@@ -146,7 +147,7 @@ def grade(
         given=received.given,
         outdated=received.outdated,
         checked=list(pending),
-        kept=[result.student for result in kept],
+        kept=list(kept),
     )
 
 
@@ -155,7 +156,9 @@ def refresh(folder: OutFolder, provisional: bool = False) -> Classroom:
     key, members = stored_class(folder)
     enrol(folder.ledger, members.everyone)
     results = read_results(folder.ledger, members.attempts.values())
-    return _publish(folder, _taken_in(folder, key, members), key, members, results, provisional)
+    return _publish(
+        folder, _take_in_sheets(folder, key, members), key, members, results, provisional
+    )
 
 
 def stored_class(folder: OutFolder) -> tuple[Key, Members]:
@@ -171,14 +174,14 @@ def remove_student(out: AnyPath, name: str) -> str:
         with ledger.transaction():
             key, members = stored_class(folder)
             student = members.names.find(name, str(out))
-            sheets = _taken_in(folder, key, members)
+            sheets = _take_in_sheets(folder, key, members)
             stem = enrol(ledger, members.everyone)[student].stem
             ledger.erase(student)
             ledger.set_setting(REMOVALS, (ledger.setting(REMOVALS) or 0) + 1)
             sheets.drop(student)
-        has_return = student in members.attempts and members.attempts[student].entry.return_to
-        for file in [*student_files(stem), *[RETURN] * bool(has_return)]:
-            (folder.path / file).unlink(missing_ok=True)
+        delete_student_files(folder, stem)
+        if student in members.attempts and members.attempts[student].entry.return_to:
+            (folder.path / RETURN).unlink(missing_ok=True)
         ledger.files.keep_only(stored_files(ledger) | editions.edition_files(ledger))
         refresh(folder)
     return student
@@ -190,9 +193,10 @@ def _kept_edition(folder: OutFolder) -> editions.Edition:
     return edition
 
 
-def _edition(
+def _choose_edition(
     folder: OutFolder, given: AnyPath | None, seed: int | None, update: bool
 ) -> tuple[editions.Edition, list[str]]:
+    """The tests to grade with, and a note if they may not be today's."""
     if given is None:
         return _kept_edition(folder), []
     homework, ledger, old_seed = str(given), folder.ledger, folder.settings.seed
@@ -211,7 +215,8 @@ def _edition(
     remedy = f"To regrade with today's {name}, give its name and --update-tests."
     if seed not in (None, old_seed):
         raise ClasslabError(f"--seed cannot change the tests from {edition.origin}. {remedy}")
-    return edition, [f"The tests are those from {edition.origin}. {remedy}"] * edition.can_grade
+    note = f"The tests are those from {edition.origin}. {remedy}"
+    return edition, [note] if edition.can_grade else []
 
 
 def _gradebook(folder: OutFolder, key: Key, given: AnyPath | None) -> Gradebook | None:
@@ -225,15 +230,17 @@ def _gradebook(folder: OutFolder, key: Key, given: AnyPath | None) -> Gradebook 
     return None
 
 
-def _enrolled(ledger: Ledger, book: Gradebook | None) -> Members:
+def _enrol_class(folder: OutFolder, book: Gradebook | None) -> Members:
+    ledger = folder.ledger
     members = read_members(ledger, book)
     for earlier, student in members.roster.arrived.items():
+        delete_student_files(folder, read_students(ledger)[earlier].stem)
         ledger.rename(earlier, student)
     enrol(ledger, members.everyone)
     return members
 
 
-def _taken_in(folder: OutFolder, key: Key, members: Members) -> StaffSheets:
+def _take_in_sheets(folder: OutFolder, key: Key, members: Members) -> StaffSheets:
     with folder.ledger.transaction():
         sheets = StaffSheets(folder.path, folder.ledger, key, members.names)
         sheets.take_in()

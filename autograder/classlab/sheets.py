@@ -31,7 +31,8 @@ class Row:
         return from_text(self[heading]).replace("\r\n", "\n")
 
     def updated(self, cells: Mapping[str, str]) -> list[str]:
-        return [cells.get(*pair) for pair in zip(self.header, self.cells, strict=True)]
+        own = zip(self.header, self.cells, strict=True)
+        return [cells.get(heading, cell) for heading, cell in own]
 
     def error(self, complaint: str) -> ClasslabError:
         return ClasslabError(f"{self.place}: {complaint}")
@@ -71,6 +72,9 @@ class Sheet:
         """Where cells end in semicolons, a spreadsheet would take 1.5 for a date."""
         cell = "" if number is None else f"{number:.10g}"
         return cell.replace(".", ",") if self.delimiter == ";" else cell
+
+    def blank_row(self) -> Row:
+        return Row("", self.header, [""] * len(self.header))
 
     def with_columns(self, headings: Iterable[str]) -> "Sheet":
         new = [heading for heading in headings if heading not in self.header]
@@ -129,7 +133,7 @@ def save_form(path: Path, sheet: Sheet, rows: Iterable[Iterable[object]]) -> boo
 
 
 def to_csv(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
-    """No cell of it is a formula."""
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(map(_cell, row) for row in rows)
     return text.getvalue()

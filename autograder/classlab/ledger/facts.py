@@ -1,4 +1,4 @@
-"""The ledger itself: one SQLite table of facts, which are added and never changed."""
+"""The ledger itself: one SQLite table of facts, in which a change is a newer fact."""
 
 import getpass
 import json
@@ -134,13 +134,17 @@ class Ledger:
         self.update(Kind.SETTING, "", name, value)
 
     def memo(self, name: str) -> dict[str, Any]:
-        """A note of what a file in the folder last held. It has no history."""
+        """Bookkeeping with no history, such as what a file in the folder last held."""
         rows = self._run("SELECT body FROM memos WHERE name = ?", name)
         return dict(json.loads(rows[0][0])) if rows else {}
 
     def set_memo(self, name: str, value: dict[str, Any]) -> None:
-        if value != self.memo(name):
-            self._run("REPLACE INTO memos VALUES (?, ?)", name, json.dumps(value))
+        body = json.dumps(value)
+        if not self._run("SELECT 1 FROM memos WHERE name = ? AND body = ?", name, body):
+            self._run("REPLACE INTO memos VALUES (?, ?)", name, body)
+
+    def memo_names(self) -> list[str]:
+        return [name for (name,) in self._run("SELECT name FROM memos")]
 
     def rename(self, student: str, new_name: str) -> None:
         self._run("DELETE FROM facts WHERE student = ? AND kind = ?", student, Kind.STUDENT)

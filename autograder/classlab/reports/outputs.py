@@ -32,6 +32,11 @@ def student_files(stem: str) -> tuple[str, str]:
     return f"results/{stem}.json", f"feedback/{stem}.html"
 
 
+def delete_student_files(folder: OutFolder, stem: str) -> None:
+    for name in student_files(stem):
+        (folder.path / name).unlink(missing_ok=True)
+
+
 def write_outputs(folder: OutFolder, graded: GradedClass, provisional: bool) -> list[Pair]:
     """Returns the pairs in similar.csv."""
     key, grades, notice = graded.key, list(graded.standings.values()), folder.settings.notice
@@ -55,7 +60,8 @@ def write_outputs(folder: OutFolder, graded: GradedClass, provisional: bool) -> 
         folder.write(UPLOAD, book.filled(graded.members.roster, marks, graded.policy.possible))
 
     def page(grade: StudentGrade) -> bytes:
-        return (folder.path / student_files(stems[grade.student])[1]).read_bytes()
+        _, feedback = student_files(stems[grade.student])
+        return (folder.path / feedback).read_bytes()
 
     if any(map(return_name, grades)):
         folder.write(RETURN, return_zip(grades, f"{key.title}\n{notice}".strip(), page))
@@ -80,5 +86,4 @@ def _write_students_files(
         draw(record, result, grade.result.to_json)
         draw(page, inputs, partial(feedback_page, key, grade, notice))
     for student in stems.keys() - graded.standings.keys():  # who left the roster, with no work
-        for name in student_files(stems[student]):
-            (folder.path / name).unlink(missing_ok=True)
+        delete_student_files(folder, stems[student])
