@@ -27,12 +27,8 @@ FAILING = (Status.WRONG, Status.ERROR)
 class Answer:
     def __init__(self, exercise: ExerciseKey, first: Session, student_id: str, typed: list[str]):
         """`typed` is what the student added under it, if it is a question with a variable."""
-        self.exercise, self._first, self._student_id, self._typed = (
-            exercise,
-            first,
-            student_id,
-            typed,
-        )
+        self.exercise, self._first = exercise, first
+        self._student_id, self._typed = student_id, typed
         self.session = first
         """The one that gave the best verdict."""
         self._others: dict[Reading, Session] = {}
@@ -40,7 +36,7 @@ class Answer:
     def best(self, public: bool) -> Verdict:
         exercise = self.exercise
         self.session, best = self._first, self.judge(self._first, public)
-        for reading in self._other_readings(best) if best.status is not Status.PASSED else ():
+        for reading in self._other_readings(best):
             self._first.close()  # a runner has one child at a time
             with closing(self._others.setdefault(reading, self._first.fork(reading))) as session:
                 session.call([exercise], public)
@@ -104,6 +100,8 @@ class Answer:
         return []
 
     def _other_readings(self, found: Verdict) -> Iterator[Reading]:
+        if found.status is Status.PASSED:
+            return
         name, program, ran = self.exercise.name, self._first.program, self._first.reading
         needed, *others = dict.fromkeys(readings(name, program.binding(name), ran))
         # Code that it does not need can still break it, by changing a library's settings.

@@ -15,7 +15,10 @@ from classcheck.load.work import MOST_FILES, Ambiguous, find_work, is_clutter, r
 from classcheck.result import Status, Verdict
 from classcheck.run.local import LocalRunner
 
-HIDDEN_TESTS_REMAIN = "Hidden tests remain: they try other inputs against each docstring's rules."
+HIDDEN_TESTS_REMAIN = (
+    "Hidden tests remain: they try other inputs against each docstring's rules, "
+    "and mark any choices and values."
+)
 
 
 @dataclass

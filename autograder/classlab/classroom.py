@@ -12,6 +12,7 @@ from classcheck.key import Key
 from classcheck.result import Result
 from classlab import regrading
 from classlab.copying.pairs import Pair
+from classlab.course.homework import known_homeworks
 from classlab.errors import ClasslabError
 from classlab.files import write_if_changed
 from classlab.ledger import editions
@@ -143,6 +144,9 @@ def grade(
         classroom = _publish(folder, sheets, key, members, results, provisional)
     return replace(
         classroom,
+        settings=replace(classroom.settings, seed=None)
+        if edition.is_release
+        else classroom.settings,
         notes=list(dict.fromkeys(notes + classroom.notes)),
         given=received.given,
         outdated=received.outdated,
@@ -213,6 +217,8 @@ def _choose_edition(
     if edition is not kept and not edition.is_release:
         return edition, []
     remedy = f"To regrade with today's {name}, give its name and --update-tests."
+    if edition.origin == editions.OWN_COURSE and name not in known_homeworks():
+        remedy = f"To use your changes to {name}, run this from that course's folder."
     if seed not in (None, old_seed):
         raise ClasslabError(f"--seed cannot change the tests from {edition.origin}. {remedy}")
     note = f"The tests are those from {edition.origin}. {remedy}"

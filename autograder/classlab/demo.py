@@ -26,7 +26,7 @@ from classlab.marking.lateness import EXTENSIONS
 from classlab.marking.mark_sheets import COLUMNS, MARKS
 from classlab.marking.marks import version_of
 from classlab.marking.policy import POLICY
-from classlab.names import squeezed, student_id
+from classlab.names import comparable, student_id
 from classlab.sheets import to_csv
 
 HOMEWORK = "hw2_confusion"
@@ -123,7 +123,7 @@ class Handout:
 
     def function(self, name: str, body: str) -> str:
         """An exercise's definition and docstring, with this body."""
-        heading = re.split(r"(?i) *# *BEGIN SOLUTION", self.lesson.homes[name].text)[0]
+        heading = re.split(r"(?i) *# *BEGIN SOLUTION", self.lesson.definitions[name].text)[0]
         return heading + textwrap.indent(body, "    ")
 
     def filled_in(self, answers: Mapping[str, str], student: str = "") -> str:
@@ -141,7 +141,7 @@ class Handout:
                 for name in self.lesson.personal:  # a solved cell ends with the sample id's call
                     text = text.partition(f"\n{name} = {name}(")[0]
                 for name, statement in answers.items():
-                    text = text.replace(self.lesson.homes[name].text, statement)
+                    text = text.replace(self.lesson.definitions[name].text, statement)
             cells.append(cell | {"source": without_markers(text).splitlines(keepends=True)})
         return json.dumps(self._notebook | {"cells": cells}, indent=1)
 
@@ -202,7 +202,7 @@ def _files(handout: Handout) -> dict[str, str | bytes]:
                         [students[-1], question, essay, mark, 2, comment, version_of(essay)]
                     )
             text = handout.filled_in(answers, college_id)
-            owner = squeezed(name) + ("_LATE" if number in (LATE, EXTENDED) else "")
+            owner = comparable(name) + ("_LATE" if number in (LATE, EXTENDED) else "")
             upload = f"{owner}_{canvas_id}_{880200 + number}_{HOMEWORK}.ipynb"
             archive.writestr(upload, text[:8000] if number == CUT_SHORT else text)
     return {

@@ -24,13 +24,13 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain))
 
 
-def squeezed(text: str) -> str:
+def comparable(text: str) -> str:
     return "".join(words(text))
 
 
 def student_id(name: str, number: str) -> str:
     """`okaformira_4101`: the same from a download as from the gradebook, however each spells it."""
-    return "_".join(filter(None, [squeezed(name)[:40], number]))
+    return "_".join(filter(None, [comparable(name)[:40], number]))
 
 
 def file_stems(students: Iterable[str], taken: Iterable[str]) -> dict[str, str]:

@@ -14,7 +14,7 @@ from classcheck.selfcheck import SelfCheck
 from classlab.course.cache import build_key
 from classlab.course.homework import find_homework
 from classlab.errors import ClasslabError
-from classlab.grading.editions import require_same_questions
+from classlab.grading.same_questions import require_same_questions
 
 BAR_WIDTH = 20
 

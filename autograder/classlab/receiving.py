@@ -14,7 +14,7 @@ from classlab.lms.gradebook import Gradebook
 from classlab.lms.identity import Identities
 from classlab.lms.layouts import FOLDER_LAYOUTS, LAYOUTS, Layout
 from classlab.marking.members import read_members
-from classlab.names import squeezed, valid_text
+from classlab.names import comparable, valid_text
 from classlab.outfolder import OutFolder
 
 
@@ -77,7 +77,7 @@ def _record(ledger: Ledger, entries: Sequence[Entry], by_hand: bool) -> Received
         is_counted = receive(ledger, entry, by_hand)
         counts[entry.student] = is_counted or counts.get(entry.student, False)
         known = students.get(entry.student)
-        if known and squeezed(known.name) == squeezed(entry.name):
+        if known and comparable(known.name) == comparable(entry.name):
             entry = replace(entry, name=known.name)  # as the roster spells it
         # A plain file says nothing of who its owner is, so what is on record stays.
         if not known or (entry.ids and is_counted):

@@ -48,8 +48,8 @@ def edition_for_migrated(
     if kept and not (is_same and all(_fits(result, edition.key) for result in kept.values())):
         raise ClasslabError(
             f"{edition.key.homework} has other tasks or points than when 0.1.0 graded "
-            f"{list(kept)[0]!r}. Grade with the HW-autograder.zip that you released then, "
-            "or give everyone's work with --update-tests."
+            f"{list(kept)[0]!r}. Grade with the HW-autograder.zip that you released then. "
+            "If the work also fits today's handout, give everyone's with --update-tests."
         )
     return edition
 

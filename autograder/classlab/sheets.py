@@ -12,7 +12,7 @@ from pathlib import Path
 from classcheck.load.cells import text_and_encoding
 from classlab.errors import ClasslabError
 from classlab.files import write_atomically
-from classlab.names import Names, as_text, from_text, squeezed
+from classlab.names import Names, as_text, comparable, from_text
 
 _MOST_ROWS_ABOVE_HEADER = 50
 
@@ -96,11 +96,11 @@ def find_sheet(path: Path, headings: Iterable[str], needed: Collection[str]) -> 
         raise ClasslabError(f"{path} is a workbook or a zip: save it as CSV.")
     text, encoding = text_and_encoding(data)
     lines = io.StringIO(text, newline="").readlines()
-    spellings = {squeezed(heading): heading for heading in headings}
+    spellings = {comparable(heading): heading for heading in headings}
     for start, delimiter in product(range(_MOST_ROWS_ABOVE_HEADER), ",;\t"):
         records = csv.reader(lines[start:], delimiter=delimiter, strict=True)
         with suppress(csv.Error):  # as a title or the wrong delimiter may cause
-            header = [spellings.get(squeezed(cell), cell.strip()) for cell in next(records, [])]
+            header = [spellings.get(comparable(cell), cell.strip()) for cell in next(records, [])]
             while header and not header[-1]:
                 header.pop()
             if all(header.count(heading) == 1 for heading in needed):

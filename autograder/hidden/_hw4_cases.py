@@ -427,7 +427,7 @@ KNN_VOTE = [
     ),
     Group(
         "one vote for each label",
-        [(np.array([-3]),), (np.array(["b", "a"]),), (np.array([5, 9, 0]),)],
+        [(np.array(votes),) for votes in ([-3], ["b", "a"], [5, 9, 0], [0, 1], [1, 0])],
         edge=True,
     ),
 ]

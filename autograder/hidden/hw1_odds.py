@@ -218,7 +218,7 @@ homework = Homework(
                 "a": "Subtracting from 1 works for probabilities. Log-odds change sign instead.",
                 "b": "Taking the reciprocal works for odds. Log-odds change sign instead.",
                 "c": "0.12 is the probability of dying. Its log-odds are -2.",
-                "d": "Right. The opposite event turns the odds upside down, which negates "
+                "d": "The opposite event turns the odds upside down, which negates "
                 "their logarithm.",
             },
             hints=[
@@ -265,8 +265,7 @@ homework = Homework(
             explanations={
                 "a": "This one grows most in proportion, but gains only 0.08. From 0.4 the "
                 "gain is 0.24.",
-                "b": "Right. The curve is steepest in the middle: the gains are 0.08, 0.24 "
-                "and 0.06.",
+                "b": "The curve is steepest in the middle: the gains are 0.08, 0.24 and 0.06.",
                 "c": "There is little room left near 1, so this gains only 0.06. From 0.4 it "
                 "is 0.24.",
                 "d": "The log-odds rise equally, but the curve bends: the gains are 0.08, "
@@ -378,7 +377,7 @@ homework = Homework(
                 "a": "This halves the ratio. The second decade multiplies by 0.68 again, "
                 "giving 0.46.",
                 "b": "This subtracts 0.32 twice. Odds ratios multiply: 0.68 times 0.68 is 0.46.",
-                "c": "Right. Each decade multiplies the odds by 0.68, and 0.68 times 0.68 is 0.46.",
+                "c": "Each decade multiplies the odds by 0.68, and 0.68 times 0.68 is 0.46.",
                 "d": "The change in probability depends on those, but the odds ratio is 0.46 "
                 "for everyone.",
             },
@@ -474,7 +473,7 @@ homework = Homework(
             points=1,
             explanations={
                 "a": "A large sample can be biased. Only 25% of those left out survived.",
-                "b": "Right. Those left out fared worse in both sexes, and a larger share of them "
+                "b": "Those left out fared worse in both sexes, and a larger share of them "
                 "were men. The full rate is 34%.",
                 "c": "Those left out survived less often, so they lower the rate, to 34%.",
                 "d": "Their fates are known, if not their ages: 450 of 1,313 lived, or 34%.",

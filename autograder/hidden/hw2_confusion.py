@@ -168,7 +168,7 @@ ALWAYS_NO = Choice(
     explanations={
         "a": "The sensitivity is 0. But there are no positive predictions, so the PPV is 0 / 0.",
         "b": "It is the other way round: there are 333 true cases, but no positive predictions.",
-        "c": "Right. It finds 0 of 333 defaulters, and makes no positive predictions to judge.",
+        "c": "It finds 0 of 333 defaulters, and makes no positive predictions to judge.",
         "d": "The PPV is NaN. But there are 333 defaulters to find, so the sensitivity is 0 / 333.",
     },
     hints=["Write down the rival's four counts, and give them to your functions."],
@@ -195,7 +195,7 @@ RARER_FRAUD = Choice(
         "a": "It is the other way round. Sensitivity looks only at frauds, however few they are.",
         "b": "The PPV does fall. But each fraud is as likely to be caught as it was before.",
         "c": "The sensitivity holds. But true alarms become rarer, and false ones do not.",
-        "d": "Right. The same share of frauds is caught, but they make up fewer of the alarms.",
+        "d": "The same share of frauds is caught, but they make up fewer of the alarms.",
     },
     hints=["Work your matrix out again with a tenth of the frauds. Which rates move?"],
 )
@@ -286,7 +286,7 @@ SPAM_FILTER = Choice(
     "spam_filter",
     points=1,
     explanations={
-        "a": "Right. A lost email is a false positive, and a beta below 1 favours precision.",
+        "a": "A lost email is a false positive, and a beta below 1 favours precision.",
         "b": "F1 treats both mistakes alike. A beta below 1 makes false positives count for more.",
         "c": "F2 favours recall, so it cares most about missed spam. Here precision matters more.",
         "d": "Sensitivity ignores false positives: calling every email spam would score 1.",
@@ -325,7 +325,7 @@ LOWER_THRESHOLD = Choice(
         "a": "Accuracy can go either way. For the Titanic it rises as we go from 0.5 to 0.4.",
         "b": "Sensitivity can never go down. It rises whenever another true case is caught.",
         "c": "The PPV usually falls, but it rises if the newly flagged cases are all positive.",
-        "d": "Right. A true negative can become a false positive, but never the other way round.",
+        "d": "A true negative can become a false positive, but never the other way round.",
     },
     hints=["Some predictions change from negative to positive. Which cells can they move between?"],
 )

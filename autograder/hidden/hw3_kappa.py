@@ -266,7 +266,7 @@ homework = Homework(
                 "which leaves less of that accuracy to the test's credit.",
                 "b": "The test is right for 90% of each group, so it is right for 90% of any "
                 "mixture.",
-                "c": "Right. Accuracy stays at 0.9, while kappa falls from 0.8 to 0.24. "
+                "c": "Accuracy stays at 0.9, while kappa falls from 0.8 to 0.24. "
                 "Kappa depends on prevalence, so take care when comparing it between "
                 "populations.",
                 "d": "The test is right for 90% of any mixture of the two groups. It is the "
@@ -361,7 +361,7 @@ homework = Homework(
             "survives_transposing",
             points=1,
             explanations={
-                "a": "Right. Transposing keeps the diagonal and exchanges row totals with "
+                "a": "Transposing keeps the diagonal and exchanges row totals with "
                 "column totals, which leaves both the observed and the expected "
                 "accuracy as they were.",
                 "b": "It uses the column totals, which would now count predictions, not true "
@@ -501,7 +501,7 @@ homework = Homework(
                 "b": "The test looks only at accuracy. With a kappa of 0.49 and a "
                 "sensitivity of 0.59, the predictions clearly carry information.",
                 "c": "That is the question McNemar's test asks, and its p-value here is tiny.",
-                "d": "Right. Its accuracy, 0.9627, is in fact below the no-information rate, "
+                "d": "Its accuracy, 0.9627, is in fact below the no-information rate, "
                 "0.9667. The model may still be useful, as it finds defaulters and the "
                 "rival never does.",
             },

@@ -90,7 +90,7 @@ homework = Homework(
             explanations={
                 "a": "The conversion multiplies the top and the bottom of the scaling formula by "
                 "the same number, which cancels.",
-                "b": "Right. Unscaled, every gap in weight shrinks to less than half, so the "
+                "b": "Unscaled, every gap in weight shrinks to less than half, so the "
                 "neighbours may change. In the scaling formula the unit cancels.",
                 "c": "It is the other way round: scaling is what removes the unit.",
                 "d": "Unscaled distances use the raw numbers, and a gap of 50 becomes one of about "
@@ -283,7 +283,7 @@ homework = Homework(
             "gap_between_errors",
             points=1,
             explanations={
-                "a": "Right. A large gap between training and validation error is the mark of "
+                "a": "A large gap between training and validation error is the mark of "
                 "overfitting, and more voters smooth out the accidents of the sample.",
                 "b": "The diagnosis is right, but a smaller k follows the training data more "
                 "closely still.",
@@ -304,7 +304,7 @@ homework = Homework(
                 "would be luck.",
                 "c": "No method beats the Bayes classifier on the same features, however "
                 "flexible it is.",
-                "d": "Right. The floor belongs to these two features. A third that says "
+                "d": "The floor belongs to these two features. A third that says "
                 "something new about the class can lower it, though a useless one will not.",
             },
             hints=["What does the Bayes classifier know, and what does it not know?"],
@@ -399,7 +399,7 @@ homework = Homework(
                 "low.",
                 "c": "With k = 1 the estimate can only be 0 or 1. A finer one needs more "
                 "neighbours, not fewer.",
-                "d": "Right. Ten votes give shares only in steps of 0.1. If the probability were "
+                "d": "Ten votes give shares only in steps of 0.1. If the probability were "
                 "0.03, ten cars would all be low about 74% of the time.",
             },
             hints=[

@@ -138,7 +138,7 @@ homework = Homework(
                 "and least squares counts that overshoot as a huge error.",
                 "b": "A point pulls only if the fit does badly on it. The curve already gives this "
                 "case a probability of almost 1, so it adds next to nothing to the deviance.",
-                "c": "Right. The line overshoots 1 by a long way there, and tilts to reduce that "
+                "c": "The line overshoots 1 by a long way there, and tilts to reduce that "
                 "error. The curve is already at almost exactly 1, so it has nothing to gain.",
                 "d": "It is the other way round. The curve levels off at 1, and fits the new case "
                 "almost perfectly. The line keeps rising, and misses it by a long way.",
@@ -427,7 +427,7 @@ homework = Homework(
                 "b": "That is what the row would test under effect coding, where the class columns "
                 "average 0 over the classes. Ours are dummy columns.",
                 "c": "That is the interaction, which your G tests with both product columns.",
-                "d": "Right. The slope of male is its effect where both class columns are 0, "
+                "d": "The slope of male is its effect where both class columns are 0, "
                 "which is in the reference class. In third class it is -3.70 + 2.26.",
             },
             hints=["Write out the log-odds of a man and a woman of one age, in each class."],
@@ -436,7 +436,7 @@ homework = Homework(
             "weight_twice",
             points=1,
             explanations={
-                "a": "Right. Each Wald test asks what its column adds to the other, which is next "
+                "a": "Each Wald test asks what its column adds to the other, which is next "
                 "to nothing. Dropping both loses all that weight has to say.",
                 "b": "It is the other way round. Either column can stand in for the other, so "
                 "neither slope is pinned down, though the pair matters as much as ever.",
@@ -502,7 +502,7 @@ homework = Homework(
                 "still has something to add.",
                 "b": "The other passengers have 0 in this column, so its slope does not touch "
                 "them. Nothing holds it back.",
-                "c": "Right. Raising the slope moves these 22 survivors closer to 1 and changes "
+                "c": "Raising the slope moves these 22 survivors closer to 1 and changes "
                 "nobody else. One category with a single outcome is enough for separation.",
                 "d": "Their odds were 22 to 0, which is infinite.",
             },

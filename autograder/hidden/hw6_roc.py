@@ -62,7 +62,7 @@ homework = Homework(
                 "cannot find more positives.",
                 "c": "That usually happens, but is not certain. If the only case that loses its "
                 "flag is a positive, the share falls.",
-                "d": "Right. Cases can only lose their flags, so TP and FP can only fall, while "
+                "d": "Cases can only lose their flags, so TP and FP can only fall, while "
                 "the sizes of the two classes stay the same.",
             },
             hints=["As the line moves right through the histograms, how can each count change?"],
@@ -166,7 +166,7 @@ homework = Homework(
             explanations={
                 "a": "Fewer are flagged, but squaring numbers between 0 and 1 keeps them in the "
                 "same order, so every pair has the same winner as before.",
-                "b": "Right. The AUC depends only on the order of the scores. So a high AUC does "
+                "b": "The AUC depends only on the order of the scores. So a high AUC does "
                 "not show that they are accurate as probabilities.",
                 "c": "It is the other way round. The order of the scores is unchanged, but a score "
                 "of 0.6 becomes 0.36 and loses its flag.",
@@ -183,7 +183,7 @@ homework = Homework(
             explanations={
                 "a": "The AUC averages the curve's height over every FPR, most of which this "
                 "bank will never accept. At 0.02 the first curve is the lower.",
-                "b": "Right. The curves cross, and within the bank's limit the second catches "
+                "b": "The curves cross, and within the bank's limit the second catches "
                 "60% of defaulters against 45%. When you know where you will operate, "
                 "compare the curves there.",
                 "c": "A lower threshold moves along the first model's curve, so a TPR of 0.60 "
@@ -307,7 +307,7 @@ homework = Homework(
             "balanced_sample",
             points=1,
             explanations={
-                "a": "Right. TPR and FPR are each measured within one class, so the ROC curve "
+                "a": "TPR and FPR are each measured within one class, so the ROC curve "
                 "barely moves. But most false positives are gone, and precision leaps from 45% to "
                 "about 96%, a figure that the bank will never see in real use.",
                 "b": "A random negative from the sample is just like a random negative from the "

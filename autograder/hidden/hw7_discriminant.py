@@ -121,7 +121,7 @@ homework = Homework(
                 "takes less evidence, not more, to reach 0.5.",
                 "b": "The point where the bells cross stays put, but the posterior depends on the "
                 "priors as well.",
-                "c": "Right. The defaulters' claim grows at every balance, so it draws level with "
+                "c": "The defaulters' claim grows at every balance, so it draws level with "
                 "the other class's claim sooner.",
                 "d": "The recession raises the posterior at every balance, so it still passes 0.5.",
             },
@@ -173,7 +173,7 @@ homework = Homework(
             "flexible_friend",
             points=1,
             explanations={
-                "a": "Right. No rule beats the Bayes error rate on new cases. Getting below it on "
+                "a": "No rule beats the Bayes error rate on new cases. Getting below it on "
                 "the training data means fitting noise, which usually does harm.",
                 "b": "The 2% was measured on customers that the classifier had already seen. New "
                 "ones bring new noise.",
@@ -366,7 +366,7 @@ homework = Homework(
             explanations={
                 "a": "QDA's assumption is the true one, but 25 rows are far too few to pin down "
                 "the 210 numbers in a class's covariance matrix.",
-                "b": "Right. QDA estimates 420 covariance numbers to LDA's 210, and fits the noise "
+                "b": "QDA estimates 420 covariance numbers to LDA's 210, and fits the noise "
                 "in the training rows. LDA's slightly wrong assumption costs it less.",
                 "c": "It is the other way round. The more flexible method follows the training "
                 "rows more closely, noise and all.",
@@ -380,7 +380,7 @@ homework = Homework(
             explanations={
                 "a": "Among the economical cars the column is always 0. Its variance there is 0, "
                 "so that class's own covariance matrix has no inverse.",
-                "b": "Right. The column does not vary among economical cars, so QDA cannot invert "
+                "b": "The column does not vary among economical cars, so QDA cannot invert "
                 "their covariance. The pooled one gets some variance from the other class.",
                 "c": "QDA is the one in trouble: it needs the column to vary within every class.",
                 "d": "QDA fails, but LDA pools the classes, and the column does vary in one.",
@@ -448,7 +448,7 @@ homework = Homework(
                 "a": "The model keeps that share: it is the prior.",
                 "b": "The priors and the class means together give the overall average exactly.",
                 "c": "The model keeps each class's mean, and so the gap between them.",
-                "d": "Right. LDA kept only the pooled spread, about 453 dollars, where the real "
+                "d": "LDA kept only the pooled spread, about 453 dollars, where the real "
                 "defaulters had 341. A generative model makes data that obey its assumptions.",
             },
             hints=["List the numbers that your `lda_posterior` works out from the training rows."],

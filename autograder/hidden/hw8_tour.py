@@ -77,7 +77,7 @@ exercises = [
         explanations={
             "a": "A weighted sum of x1, x2 and x1 + x2 is still a weighted sum of x1 and x2, so "
             "the boundary stays straight.",
-            "b": "Right. The product is positive in just those two quarters. A linear model can "
+            "b": "The product is positive in just those two quarters. A linear model can "
             "be as curved as the predictors that you give it.",
             "c": "That would solve the circle. Here both classes are equally far from the centre.",
             "d": "That changes sign on the diagonals, but these classes change on the axes.",
@@ -126,7 +126,7 @@ exercises = [
             "a": "Votes help only when they can differ. These are one opinion, repeated.",
             "b": "Each tree may be slightly better, but no tree can outvote another's errors.",
             "c": "The forest still makes one prediction for each point, the same as the tree's.",
-            "d": "Right. A forest gains only because its trees make different errors.",
+            "d": "A forest gains only because its trees make different errors.",
         },
     ),
     Model(
@@ -252,7 +252,7 @@ exercises = [
         explanations={
             "a": "The flips in training can be outvoted, so they need not cost a second 15%.",
             "b": "That is the fate of a model that copies the flips in its training labels.",
-            "c": "Right. Even the true circle disagrees with the 15% of test labels that were "
+            "c": "Even the true circle disagrees with the 15% of test labels that were "
             "flipped, and nothing can foresee which they are. That is the Bayes error rate.",
             "d": "Unlimited data would reveal the circle, but not which test labels were flipped.",
         },
@@ -337,7 +337,7 @@ exercises = [
         explanations={
             "a": "Choosing is a kind of fitting. The test cars picked the winner, so they are not "
             "new to it.",
-            "b": "Right. The best of 500 noisy scores is likely to be one that the noise "
+            "b": "The best of 500 noisy scores is likely to be one that the noise "
             "flattered. Choose by cross-validation, and use the test set once.",
             "c": "It beat them on these 98 cars, partly by chance, which will not carry over.",
             "d": "The score is flattering, but the model has still learnt from the training cars, "

@@ -96,7 +96,7 @@ exercises = [
             "a": "Every fold comes from the same export, so the rows held out leak as well.",
             "b": "That would catch a change over time. But December's rows were also exported "
             "after delivery, so they leak as well.",
-            "c": "Right. Only there does the model get each column as it stands before the "
+            "c": "Only there does the model get each column as it stands before the "
             "journey. No split of the file can undo how the file was recorded.",
             "d": "That gap measures overfitting. A leak makes both accuracies excellent.",
         },
@@ -181,7 +181,7 @@ exercises = [
         "after_sixty_groupings",
         points=1,
         explanations={
-            "a": "Right. Some of the 10 bars were tall by luck, and the same luck is in every "
+            "a": "Some of the 10 bars were tall by luck, and the same luck is in every "
             "fold. Rows set aside before you began to look would give a fair figure.",
             "b": "Extra variance raises the real cost too, so it does not make the forecast high.",
             "c": "The weights were fitted without that row, but the predictors were picked by it.",

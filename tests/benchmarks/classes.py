@@ -20,7 +20,7 @@ def versions(homework):
     lesson = handout_of(homework).lesson
     texts = {
         name: home.text
-        for name, home in lesson.homes.items()
+        for name, home in lesson.definitions.items()
         if home.text.startswith("def ") and not lesson.is_variable(name)
     }
     return {

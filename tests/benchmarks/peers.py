@@ -51,16 +51,16 @@ def assertions(exercise):
     return HELPERS + ("import pandas as pd\n" if "pd." in text else "") + text
 
 
-def otter_folder(folder, homework):
+def otter_folder(folder, homework, trivial=False):
     """A handout whose tests/ are otter's own kind, and a stock autograder.zip made from them."""
     start(find_homework(homework), folder)
     shutil.rmtree(folder / "tests")
     (folder / "tests").mkdir()
-    for exercise in functions(homework):
+    for exercise in functions(homework)[: 1 if trivial else None]:
+        body = f"assert callable({exercise.name})" if trivial else assertions(exercise)
         (folder / "tests" / f"{exercise.name}.py").write_text(
             f"from otter.test_files import test_case\nOK_FORMAT = False\nname = {exercise.name!r}\n"
-            f"@test_case(points=1)\ndef test({exercise.name}):\n"
-            + textwrap.indent(assertions(exercise), "    ")
+            f"@test_case(points=1)\ndef test({exercise.name}):\n" + textwrap.indent(body, "    ")
         )
     generate = ["generate", "--no-requirements", "classcheck", "checks.json"]
     generate += ["data"] if (folder / "data").exists() else []
@@ -68,12 +68,23 @@ def otter_folder(folder, homework):
     return folder
 
 
+def without_check_cells(path, folder):
+    """Otherwise otter would be charged for running our self-check."""
+    book = json.loads(path.read_text(encoding="utf-8"))
+    ours = re.compile(r"check[(.]|from classcheck.notebook")
+    book["cells"] = [cell for cell in book["cells"] if not ours.match("".join(cell["source"]))]
+    copy = folder / path.name
+    copy.write_text(json.dumps(book), encoding="utf-8")
+    return copy
+
+
 def otter_warm_loop(folder, submissions):
     """Seconds for each submission, after one to warm up."""
     from otter.api import grade_submission
 
     times = []
-    for path in [submissions[0], *submissions]:
+    for submission in [submissions[0], *submissions]:
+        path = without_check_cells(submission, folder)
         began = time.perf_counter()
         with contextlib.redirect_stdout(io.StringIO()):
             result = grade_submission(str(path), str(folder / "autograder.zip"), quiet=True)

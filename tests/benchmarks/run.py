@@ -1,14 +1,17 @@
 """Times classlab beside otter and nbgrader, on the same submissions with one worker each.
 
 pip install nbgrader
-PYTHONPATH=tests python -m benchmarks.run [bulk] [scale] [ledger] [checks] [headroom] [commands]
-    [review] [similar]
+PYTHONPATH=tests python -m benchmarks.run [bulk] [bare] [scale] [ledger] [review] [similar]
+    [checks] [headroom] [commands]
 """
 
 import contextlib
 import io
 import json
+import marshal
+import os
 import runpy
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -18,20 +21,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import psutil
+from matplotlib import pyplot
 from threadpoolctl import threadpool_limits
 
 from benchmarks import classes, peers
 from benchmarks.review import review, similar
 from classcheck.judge.arguments import unpack
+from classcheck.load.readings import needed_for
 from classcheck.notebook import Checker
 from classcheck.run.calling import call_group, probed
 from support.course import HOMEWORKS, ROOT, key, lesson
 from support.marked import rows, save
 
 CLASSLAB = Path(sys.executable).with_name("classlab")
-SIMPLE = ("hw1_odds", "hw2_confusion")
 HW = "hw2_confusion"
-CLASS = 200
+CLASS = 400
 
 
 @dataclass
@@ -41,11 +45,15 @@ class Timing:
     busy: list = field(default_factory=list)
 
 
-def timed(*command, cwd=None, watch=False, statuses=(0,)):
+def timed(*command, cwd=None, env=None, watch=False, statuses=(0,)):
     """With `watch`, also samples the process tree's memory (PSS) and the processors' load."""
     timing, began = Timing(), time.perf_counter()
     process = psutil.Popen(
-        list(map(str, command)), cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        list(map(str, command)),
+        cwd=cwd,
+        env=env,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
     )
     psutil.cpu_percent()
     while watch and process.poll() is None:
@@ -77,48 +85,60 @@ def called(homework):
     return [e for e in key(homework).exercises if not e.prompt and not e.tests]
 
 
-def own_computing(homework):
+def own_computing(homework, with_values):
     """Seconds that the solutions take on every case when called directly, already warm."""
-    for _ in range(2):
+    taught, times = lesson(homework), []
+    values = [e.name for e in key(homework).exercises if e.prompt and with_values]
+    code = [marshal.loads(s.code) for s in needed_for(values, taught.statements)]
+    for _ in range(4):
         calls = [
-            (probed(lesson(homework).solutions[exercise.name], exercise.probe), unpack(inputs))
+            (probed(taught.solutions[exercise.name], exercise.probe), unpack(inputs))
             for exercise in called(homework)
             for group in exercise.groups
             for inputs in group.inputs
         ]
-        with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-            began = time.perf_counter()
+        with threadpool_limits(1), warnings.catch_warnings(action="ignore"), contextlib.chdir(ROOT):
+            began, names = time.perf_counter(), {}
+            for statement in code:
+                exec(statement, names)
             for function, arguments in calls:
                 with contextlib.suppress(ValueError):
                     function(*arguments)
-    return time.perf_counter() - began
+            times.append(time.perf_counter() - began)
+        pyplot.close("all")
+    return sum(times[1:]) / len(times[1:])
+
+
+def side_by_side(home, homework, form):
+    """Otter is timed before and after, since a shared machine's speed drifts."""
+    folder = classes.write_class(home / "class", homework, CLASS, form)
+    is_bare, sample = form is classes.bare, sorted(folder.iterdir())
+    package = peers.otter_folder(home / "otter", homework, trivial=is_bare)
+    before = peers.otter_warm_loop(package, sample[:2])
+    ours = grade(homework, folder, "--jobs", 1).seconds / CLASS
+    own = own_computing(homework, with_values=not is_bare)
+    theirs = [(before + peers.otter_warm_loop(package, sample[2:4])) / 2]
+    if is_bare and homework == HW:
+        theirs.append(peers.nbgrader_batch(home / "nbgrader", homework, sample[:12]))
+    ratios = (f"{seconds:.1f} s ({seconds / ours:.0f}×)" for seconds in theirs)
+    row(homework, f"{1000 * ours:.0f} ms", f"{1000 * own:.0f} ms", *ratios)
 
 
 def bulk(work):
-    row(
-        f"{CLASS} submissions, one worker",
-        "classlab",
-        "the answers' own",
-        "otter, warm loop",
-        "nbgrader",
-    )
-    jobs = [(name, classes.bare) for name in SIMPLE] + [(n, classes.filled_in) for n in HOMEWORKS]
-    for homework, form in jobs:
-        home = work / f"{homework}-{form.__name__}"
-        folder = classes.write_class(home / "class", homework, CLASS, form)
-        ours = grade(homework, folder, "--jobs", 1).seconds / CLASS
-        sample = sorted(folder.iterdir())
-        theirs = [peers.otter_warm_loop(peers.otter_folder(home / "otter", homework), sample[:4])]
-        if form is classes.bare:
-            theirs.append(peers.nbgrader_batch(home / "nbgrader", homework, sample[:12]))
-        label = f"{homework}, {'answers only' if form is classes.bare else 'whole handout'}"
-        own = f"{1000 * own_computing(homework):.0f} ms"
-        row(label, f"{1000 * ours:.1f} ms", own, *(f"{s:.2f} s ({s / ours:.0f}×)" for s in theirs))
+    row(f"{CLASS} whole handouts", "classlab", "the answers' own", "otter, same cases")
+    for homework in HOMEWORKS:
+        side_by_side(work / homework, homework, classes.filled_in)
+
+
+def bare(work):
+    row(f"{CLASS} answers only", "classlab", "the answers' own", "otter, one test", "nbgrader")
+    for homework in (HW, "hw3_kappa", "hw4_knn", "hw6_roc", "hw7_discriminant"):
+        side_by_side(work / homework, homework, classes.bare)
 
 
 def scale(work):
     runs = {}
-    for size in (400, 4000, 5000):
+    for size in (400, 4000):
         folder = classes.write_class(work / f"class-{size}", HW, size)
         runs[size] = full = grade(HW, folder, watch=True)
         (folder / "s0007.ipynb").write_text(classes.filled_in(HW, classes.answers(HW, -1)))
@@ -164,40 +184,39 @@ def ledger(work):
         row(name, f"{seconds:.2f} s", f"1/{first / seconds:.0f} of the first run")
 
 
+def empty_pytest(folder, libraries):
+    folder.mkdir()
+    (folder / "test_empty.py").write_text(f"import {libraries}\ndef test(): assert numpy")
+    return best(sys.executable, "-m", "pytest", cwd=folder)
+
+
 def checks(work):
-    (work / "empty").mkdir()
-    (work / "empty" / "test_empty.py").write_text("import numpy\ndef test(): assert numpy")
-    empty = best(sys.executable, "-m", "pytest", cwd=work / "empty")
-    for homework in SIMPLE:
+    row("Self-check", "pytest, blank", "filled in", "check.all()", "otter check")
+    for homework in HOMEWORKS[:4]:
         folder = peers.otter_folder(work / f"check-{homework}", homework)
+        empty = empty_pytest(work / f"empty-{homework}", "numpy")
+        blank = best(sys.executable, "-m", "pytest", cwd=folder, statuses=(1,))
         chosen = classes.answers(homework, 1)
         (folder / f"{homework}.ipynb").write_text(classes.filled_in(homework, chosen))
+        filled = best(sys.executable, "-m", "pytest", cwd=folder, statuses=(0, 1))
         (folder / "answers.ipynb").write_text(classes.bare(homework, chosen))
-        ours = best(sys.executable, "-m", "pytest", cwd=folder, statuses=(0, 1))
         otter = best(sys.executable, "-m", "otter", "check", "answers.ipynb", cwd=folder, repeats=2)
-        ratios = f"{ours / empty:.2f}× empty pytest ({empty:.2f} s)"
-        row(
-            f"pytest, {homework}",
-            f"{ours:.2f} s",
-            ratios,
-            f"otter check {otter / ours:.1f}× slower",
-        )
         with contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()):
             check = Checker(homework, {"__file__": folder / "answers.ipynb"})
             check.all()  # as an earlier check cell would have, this starts the other process
             began = time.perf_counter()
             check.all()
             cell = time.perf_counter() - began
-        row(
-            f"check.all(), {homework}",
-            f"{1000 * cell:.0f} ms",
-            f"otter check {otter / cell:.0f}× slower",
-        )
+        runs = (f"{seconds:.2f} s ({seconds / empty:.1f}×)" for seconds in (blank, filled))
+        row(homework, *runs, f"{1000 * cell:.0f} ms", f"{otter:.1f} s")
+    with_pandas = empty_pytest(work / "pandas", "numpy, pandas")
+    row("An empty test", f"{empty:.2f} s with NumPy", f"{with_pandas:.2f} s with pandas")
     for homework in (HW, "hw8_tour"):
         home = work / f"gradescope-{homework}"
         submission = next(classes.write_class(home / "class", homework, 1).iterdir())
         timed(CLASSLAB, "release", homework, "--out", home)
         stock = peers.otter_folder(home / "otter", homework) / "autograder.zip"
+        submission = peers.without_check_cells(submission, home)
         ours, otter = (
             timed(sys.executable, peers.gradescope_folder(home / a.stem, a, submission), watch=True)
             for a in (home / f"{homework}-autograder.zip", stock)
@@ -221,24 +240,27 @@ def headroom(work):
 
 
 def commands(work):
-    numpy = best(sys.executable, "-c", "import numpy")
-    for command in ("--help", "list"):
-        ours = best(CLASSLAB, command)
-        row(f"classlab {command}", f"{ours:.2f} s", f"{ours / numpy:.1f}× importing NumPy")
-    lines = ["demo"]
+    row("Command", "first use", "after that")
+    cache, lines = work / "cache" / "classlab", ["--help", "list", "demo"]
+    for homework in (HW, *HOMEWORKS[4:8]):
+        submission = next(classes.write_class(work / homework, homework, 1).iterdir())
+        lines += [f"grade {homework} {submission.relative_to(work)}", f"start {homework} out"]
     for homework in (HW, "hw8_tour"):
-        lines += [
-            f"start {homework} {homework}",
-            f"release {homework} --out r",
-            f"verify {homework}",
-        ]
-        lines += [f"release {homework} --out r --solved"]
+        release = f"release {homework} --out out"
+        lines += [release, f"{release} --solved", f"verify {homework}"]
+    own = os.environ | {"XDG_CACHE_HOME": str(cache.parent)}
     for line in lines:
-        row(f"classlab {line}", f"{timed(CLASSLAB, *line.split(), cwd=work).seconds:.1f} s")
+        shutil.rmtree(cache, ignore_errors=True)
+        times = []
+        for _ in range(2 if line.startswith(("demo", "release", "verify")) else 4):
+            shutil.rmtree(work / "out", ignore_errors=True)
+            times.append(timed(CLASSLAB, *line.split(), cwd=work, env=own).seconds)
+        row(f"classlab {line}", f"{times[0]:.1f} s", f"{min(times[1:]):.1f} s")
 
 
 if __name__ == "__main__":
-    for part in (bulk, scale, ledger, review, similar, checks, headroom, commands):
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy has its bytecode
+    for part in (bulk, bare, scale, ledger, review, similar, checks, headroom, commands):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as folder:
                 part(Path(folder))

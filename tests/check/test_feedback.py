@@ -53,7 +53,7 @@ OTHERS = {
         "import pandas as pd\nfrom sklearn.metrics import accuracy_score",
     ),
     "as a Series": {
-        "confusion_counts": lesson(HW).homes["confusion_counts"].text
+        "confusion_counts": lesson(HW).definitions["confusion_counts"].text
         + "\nimport pandas as pd\nas_dict = confusion_counts"
         + "\nconfusion_counts = lambda *given: pd.Series(as_dict(*given))"
     },
@@ -81,7 +81,7 @@ OTHERS = {
         ),
     },
     "namesake": {
-        "f1": lesson(HW).homes["f1"].text + "\nimport sklearn.metrics as m\nf1 = m.f1_score"
+        "f1": lesson(HW).definitions["f1"].text + "\nimport sklearn.metrics as m\nf1 = m.f1_score"
     },
     "unstarted": rate("sensitivity", "raise NotImplementedError"),
     "circular": accuracy("return 1 - error_rate(y_true, y_pred)"),

@@ -29,7 +29,7 @@ def own_course(tmp_path, monkeypatch):
 
 
 def test_the_scaffold_works_from_verify_to_grade():
-    assert classlab("verify", "--seeds", "3").exit_code == 0
+    assert classlab("verify", "--strict", "--seeds", "3").exit_code == 0
     assert "hw9_mine (5 points)" in classlab("list").output
     assert classlab("start", "hw9_mine", "work").exit_code == 0
     untouched = classlab("grade", "hw9_mine", "work").output
@@ -62,6 +62,7 @@ def test_a_copy_has_its_own_data_and_seed():
         (HIDDEN, "points=2,", "points=2, judge=lambda *_: nothing,", '"value_range"', "judge"),
         (HIDDEN, '"value_range"', '"value_rnage"', "value_rnage", "not defined"),
         (HIDDEN, 'Group("random values", some_values),', "", '"value_range"', "`hidden`"),
+        (HIDDEN, '"value_range"', '"total"', '"total"', "overrides.csv"),
         (HIDDEN, "rng.normal", "rng.nromal", "nromal", "AttributeError"),
         (HIDDEN, '"b": "Both', '"c": "Both', "shifted_range", "explanations"),
     ],

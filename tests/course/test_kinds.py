@@ -93,7 +93,7 @@ def key(lesson):
 def work(lesson, **changed):
     text = script(cell.text for cell in lesson.cells(solved=True) if cell.is_code)
     for name, answer in changed.items():
-        text = text.replace(lesson.homes[name].text, answer)
+        text = text.replace(lesson.definitions[name].text, answer)
     return without_markers(text)
 
 

@@ -101,5 +101,20 @@ def test_a_damaged_or_later_result_stops_the_run_and_changes_nothing(before, dam
     assert totals() == before
 
 
+def test_a_backup_of_the_marks_is_neither_counted_nor_rewritten(before):
+    shutil.copy(OUT / "marks.csv", OUT / "marks (old).csv")
+    old = contents(OUT)
+    assert "marks (old).csv" in classlab("grade", HW, "--out", OUT, exit_code=1)
+    assert contents(OUT) == old
+    (OUT / "marks (old).csv").unlink()
+    grade(HW, out=OUT)
+    assert totals() == before
+
+
+def test_a_remembered_seed_is_not_claimed_for_a_releases_tests():
+    grade(HW, late_file(), "other", seed=5)
+    assert "Seed" not in classlab("grade", str(RELEASE), "--out", "other")
+
+
 def test_a_history_needs_no_run_first():
     assert "its files were not kept" in classlab("history", OUT, "Lee, Ann")

@@ -22,10 +22,10 @@ def answers(homework=HW, student=SAMPLE_ID, **changed):
     The lesson's statements that the rest need come too, and so does the id for personal numbers.
     """
     read = lesson(homework)
-    texts = {name: home.text for name, home in read.homes.items()}
+    texts = {name: home.text for name, home in read.definitions.items()}
     texts |= personal_answers(read, student) | changed
-    kept = [name for name in read.homes if texts[name] and name not in read.personal]
-    needed, names = needed_for(kept, read.statements), {s: n for n, s in read.homes.items()}
+    kept = [name for name in read.definitions if texts[name] and name not in read.personal]
+    needed, names = needed_for(kept, read.statements), {s: n for n, s in read.definitions.items()}
     cells = [
         texts.pop(names[statement]) if statement in names else statement.text
         for statement in read.statements

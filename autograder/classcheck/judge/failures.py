@@ -38,7 +38,8 @@ def lines(attempt: Attempt, trial: Trial, locate: Locate) -> list[str]:
         details = [f"raised {show_error(got)}", locate(got)]
         if got.kinds[0] == "NotImplementedError":
             details.append(f"`{shorten(got.function, 60)}` still reaches its `raise` line.")
-        details += [f"expected {show(trial.expected)}"] * trial.group.edge
+        if trial.group.edge:
+            details.append(f"expected {show(trial.expected)}")
         details += (meaning(got) or ())[1:]
     elif trial.complaint:
         details = [f"returned {show(got)}", trial.complaint]
@@ -51,7 +52,8 @@ def lines(attempt: Attempt, trial: Trial, locate: Locate) -> list[str]:
         details = [re.sub(r"^returned", "it is", detail) for detail in details]
     if len(trial.group.inputs) == 1 and trial.position[0] < len(attempt.groups):
         printed = attempt.groups[trial.position[0]][1].printed.strip()
-        details += [f"printed {shorten(' | '.join(printed.splitlines()))}"] * bool(printed)
+        if printed:
+            details.append(f"printed {shorten(' | '.join(printed.splitlines()))}")
     return [*call(exercise, trial.group, trial.position[1]), *details]
 
 
@@ -87,7 +89,7 @@ def call(exercise: ExerciseKey, group: GroupKey, index: int) -> list[str]:
         earlier = exercise.groups[: exercise.groups.index(group)]
         number = sum(len(other.inputs) for other in earlier) + index + 1
         text = f'{lead}(*check.example("{name}", {number}))'
-    found = [text, f"the test runs {exercise.probe_text}" * bool(exercise.probe_text)]
+    found = [text, f"the test runs {exercise.probe_text}" if exercise.probe_text else ""]
     for number, packed in frames.items():
         with suppress(ImportError):
             if type(table := plain(unpack(packed), "table")) is Table:

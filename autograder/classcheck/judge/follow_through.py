@@ -43,7 +43,8 @@ def followed_through(
         again = _regraded(exercise, faulty, session, judge, as_lists=True)
         second = max(second, again, key=lambda found: found.score)
     # That process held solutions, so nothing that it returned, raised or printed is repeated.
-    note = f"It calls your {_names(faulty)}, so it was graded with the solution in place of that."
+    mended = "the solutions in place of those" if faulty[1:] else "the solution in place of that"
+    note = f"It calls your {_names(faulty)}, so it was graded with {mended}."
     if second.status is Status.PASSED:
         message = verdict(exercise, Status.PASSED, "passed", note).message
     elif Status.NEEDS_REVIEW in (first.status, second.status):

@@ -13,6 +13,7 @@ from classcheck.judge.values import Table, Value, flat
 from classcheck.judge.wording import show
 
 Change = Callable[[Value], Value]
+WRONG_SHAPE = "The values are right, but the shape is not. Compare the brackets."
 ROUNDED = "The answer is rounded too far. Round only where you are asked to, and no further."
 
 
@@ -53,9 +54,9 @@ def presentations(got: Value) -> Iterator[Pattern]:
         yield Pattern("rounded", ROUNDED, _rounding(n, 1))
     for n in [1, *places]:
         yield Pattern("percent", f"{percentage} Do not round it.", _rounding(n, 100))
-    advice = "The values are right, but the shape is not. Compare the brackets."
-    for wrap in (lambda x: [x], lambda x: [[x]], lambda xs: [[x] for x in xs]):
-        yield Pattern("wrong_shape", advice, wrap)
+    if type(got) in (list, Table):
+        for wrap in (lambda x: [x], lambda x: [[x]], lambda xs: [[x] for x in xs]):
+            yield Pattern("wrong_shape", WRONG_SHAPE, wrap)
 
 
 def slips(trial: Trial) -> Iterator[Pattern]:
@@ -91,7 +92,7 @@ def resemblance(
             return False
 
     if always(lambda got, right: type(got) is list and same(flat(got), flat(right), tolerance)):
-        return "wrong_shape", "The values are right, but the shape is not. Compare the brackets."
+        return "wrong_shape", WRONG_SHAPE
     if always(lambda got, right: is_number(right) and type(got) is str):
         return "as_text", "This is text. Return the number itself."
     if len(wrong) < 3:

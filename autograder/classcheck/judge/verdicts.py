@@ -20,6 +20,7 @@ from classcheck.result import Status, Verdict
 from classcheck.run.calling import Reply
 from classcheck.run.link import Stop
 
+STAFF_WILL_LOOK = "If it is handed in like this, staff will look at it."
 KEPT_AFTER_CHANGING_INPUT = 0.75
 KEPT_FOR_PRESENTATION = 0.8  # so 60% even without the edge cases
 
@@ -34,8 +35,13 @@ def not_started(task: Task) -> Verdict:
 
 
 def held(task: Task, *details: str) -> Verdict:
-    ending = "If it is handed in like this, staff will look at it."
-    return verdict(task, Status.NEEDS_REVIEW, "could not be judged", *details, ending)
+    return verdict(task, Status.NEEDS_REVIEW, "could not be judged", *details, STAFF_WILL_LOOK)
+
+
+def held_for_staff(message: str) -> str:
+    """On one line, and without the promise to the student."""
+    lines = [line.strip().removesuffix(".") for line in message.split("\n")]
+    return "; ".join(line for line in lines if f"{line}." != STAFF_WILL_LOOK) + "."
 
 
 def judge_exercise(
@@ -118,7 +124,8 @@ def _failed(attempt: Attempt, locate: Locate, changes_input: bool) -> Verdict:
     status = Status.ERROR if type(trial.got) is Raised else Status.WRONG
     details = failures.lines(attempt, trial, locate)
     if diagnosis:
-        details += [diagnosis.advice] * (diagnosis.advice not in details)
+        if diagnosis.advice not in details:
+            details.append(diagnosis.advice)
         details.append(failures.besides(attempt, diagnosis.explains))
     elif status is Status.WRONG and not exercise.judge:
         details.append(remark(attempt.ordinary, trial, exercise.tolerance))

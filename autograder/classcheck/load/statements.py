@@ -134,10 +134,8 @@ def _compile(node: ast.stmt, label: str, line: int, text: str, under_main: bool)
     # The compiler has told the globals from the locals.
     known = _names(code)
     binds &= {*code.co_names, ANY_NAME}
-    uses, changes = (
-        (uses | changes) & known,
-        set() if SHOWS_SOMETHING.match(text) else changes & known,
-    )
+    uses = (uses | changes) & known
+    changes = set() if SHOWS_SOMETHING.match(text) else changes & known
     if uses & {"eval", "exec", "globals", "vars"}:
         uses |= set(re.findall(r"\w+", text))
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
@@ -147,8 +145,19 @@ def _compile(node: ast.stmt, label: str, line: int, text: str, under_main: bool)
         binds |= {ANY_NAME} if uses & {"exec", "globals"} else set()
     imports = {part for module in modules for part in module.split(".")}
     packages = {module.partition(".")[0] for module in modules}
-    a, b, c, d, e = map(frozenset, (binds, uses, changes, imports, packages))
-    return Statement(kind, label, line, text, a, b, c, d, e, marshal.dumps(code), None, under_main)
+    return Statement(
+        kind,
+        label,
+        line,
+        text,
+        binds=frozenset(binds),
+        uses=frozenset(uses),
+        changes=frozenset(changes),
+        imports=frozenset(imports),
+        packages=frozenset(packages),
+        code=marshal.dumps(code),
+        under_main=under_main,
+    )
 
 
 def _names(code: CodeType) -> set[str]:

@@ -36,7 +36,7 @@ def history(folder: Path, student: str, save: Path | None) -> None:
 def remove(folder: Path, student: str) -> None:
     """Erase a student's work, results, marks and decisions, and their rows in your sheets."""
     from classlab.classroom import remove_student
-    from classlab.reports.terminal import printable
+    from classlab.reports.terminal import escaped
 
-    removed = printable(remove_student(folder, student))
+    removed = escaped(remove_student(folder, student))
     click.echo(f"Removed {removed}. Leave their work out of later runs, or they will be back.")

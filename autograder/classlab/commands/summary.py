@@ -9,7 +9,7 @@ from classlab.outfolder import GRADES, REPORT, RETURN, SIMILAR, SIMILAR_PAGE, UP
 from classlab.reports.attention import Concern, concerns
 from classlab.reports.returns import return_name
 from classlab.reports.similar import CAUTION
-from classlab.reports.terminal import label, printable
+from classlab.reports.terminal import escaped, label
 
 _MOST_LISTED = 10
 
@@ -21,7 +21,7 @@ def summary_text(classroom: Classroom, out: Path, provisional: bool = False) -> 
         where = f"Read {out / SIMILAR_PAGE}, or {SIMILAR} beside it."
         parts.append(f"Alike work ({count} pair{'s' * (count > 1)}):\n  Next: {where} {CAUTION}")
     parts.append("\n".join(_files(classroom, out, provisional)))
-    return printable("\n\n".join(filter(None, parts)))
+    return escaped("\n\n".join(filter(None, parts)))
 
 
 def _counts(classroom: Classroom) -> Iterator[str]:
@@ -48,7 +48,7 @@ def _of_this_run(classroom: Classroom) -> Iterator[Concern]:
     )
     yield Concern(
         "Kept as 0.1.0 graded them",
-        "To regrade them, give their work with the released zip, or with --update-tests.",
+        "To regrade them, give their work with the zip that 0.1.0 released.",
         [(grades[student], "") for student in classroom.kept],
     )
     submitted = [grade for grade in grades.values() if grade.result.status != Outcome.MISSING]
@@ -68,7 +68,9 @@ def _listed(concern: Concern) -> str:
     cases = [f"{label(g)}: {detail}" if detail else label(g) for g, detail in concern.students]
     heading, shown = f"{concern.title} ({len(cases)}):", _first_few(cases)
     lines = [heading, *shown] if concern.has_details else [f"{heading} {'; '.join(shown)}"]
-    return "\n  ".join(lines + [f"Next: {concern.next_step}"] * bool(concern.next_step))
+    if concern.next_step:
+        lines.append(f"Next: {concern.next_step}")
+    return "\n  ".join(lines)
 
 
 def _files(classroom: Classroom, out: Path, provisional: bool) -> Iterator[str]:
@@ -89,7 +91,7 @@ def _files(classroom: Classroom, out: Path, provisional: bool) -> Iterator[str]:
 
 def _first_few(items: Sequence[str]) -> list[str]:
     shown = [" ".join(item.split()) for item in items[:_MOST_LISTED]]
-    return shown + [f"and {len(items) - _MOST_LISTED} more"] * (len(items) > _MOST_LISTED)
+    return shown if len(shown) == len(items) else [*shown, f"and {len(items) - len(shown)} more"]
 
 
 def _total(total: Total) -> str:

@@ -188,7 +188,7 @@ class ExerciseBuilder:
         key = self.key
         form = "table" if type(got) is Table else ""
         expected = got if case.expect is None else plain(case.expect, form)
-        mark_what_matters(expected, inputs, self.task, self.lesson.homes[key.name].text)
+        mark_what_matters(expected, inputs, self.task, self.lesson.definitions[key.name].text)
         if isinstance(got, Raised) and not (raises and raises.__name__ in got.kinds):
             raise self._fault(
                 inputs, f"raised {show_error(got)}. Mend that, or the case.", got.line
@@ -222,7 +222,7 @@ class ExerciseBuilder:
     def _fault(self, inputs: list[Any], problem: str, line: int = 0) -> AuthorError:
         name = self.task.name
         call = shorten(show_call(name, inputs), 120) if inputs else name
-        line = line or self.lesson.homes[name].line
+        line = line or self.lesson.definitions[name].line
         return AuthorError(self.lesson.source.lesson, line, f"{call} {problem}")
 
     def _slip(self, problem: str) -> AuthorError:

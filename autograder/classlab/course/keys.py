@@ -66,7 +66,7 @@ def _question(lesson: Lesson, task: Choice | Written) -> Task:
     common = task.name, task.points, list(task.hints)
     if not isinstance(answer, str):
         problem = "this answer is not text. Put it in quotes, or make it an Exercise."
-        raise AuthorError(lesson.source.lesson, lesson.homes[task.name].line, problem)
+        raise AuthorError(lesson.source.lesson, lesson.definitions[task.name].line, problem)
     if isinstance(task, Written):
         return WrittenKey(*common, prompt, answer.strip(), list(task.rubric))
     explanations = dict(task.explanations) or dict.fromkeys(OPTION.findall(prompt), "")

@@ -66,7 +66,7 @@ class Lesson:
         for statement in self.statements:
             if isinstance(error := statement.error, SyntaxError):
                 raise self._error(error.lineno or statement.line, f"{error.msg}. Mend it.")
-        self.homes = {name: self._home(name) for name in self.tasks}
+        self.definitions = {name: self._definition(name) for name in self.tasks}
         """The statement that holds each task's solution."""
 
     @cached_property
@@ -142,7 +142,9 @@ class Lesson:
 
     def is_variable(self, name: str) -> bool:
         """Whether a student answers by setting a variable."""
-        return self.homes[name].kind is Kind.OTHER or bool(getattr(self.tasks[name], "personal", 0))
+        return self.definitions[name].kind is Kind.OTHER or bool(
+            getattr(self.tasks[name], "personal", 0)
+        )
 
     def reference(self, name: str) -> str:
         """The solution's source, with all of the lesson that it needs."""
@@ -150,13 +152,15 @@ class Lesson:
 
     def builds_on(self, name: str) -> list[str]:
         needed = needed_for([name], self.statements)
-        return [other for other, home in self.homes.items() if home in needed]
+        return [other for other, own in self.definitions.items() if own in needed]
 
     def changed(self, name: str, change: Change) -> str:
         """A solution's statement with the change made. Its docstring is left alone."""
-        text = without_markers(self.homes[name].text)
+        text = without_markers(self.definitions[name].text)
         docstring = re.search(r'""".*?"""', text, re.DOTALL)
-        start = docstring.end() if docstring and self.homes[name].text.startswith("def ") else 0
+        start = (
+            docstring.end() if docstring and self.definitions[name].text.startswith("def ") else 0
+        )
         heading, body = text[:start], text[start:]
         for old, new in change.pairs:
             if body.count(old) != 1:
@@ -178,20 +182,22 @@ class Lesson:
 
     def prompt(self, name: str) -> str:
         """The text above a question."""
-        above = [p for p in self.parts if not p.is_code and p.first_line < self.homes[name].line]
+        above = [
+            p for p in self.parts if not p.is_code and p.first_line < self.definitions[name].line
+        ]
         return above[-1].text if above else ""
 
     def _tasks_in(self, part: Cell) -> list[str]:
         lines = range(part.first_line, part.first_line + part.text.count("\n") + 1)
-        return [name for name, home in self.homes.items() if home.line in lines]
+        return [name for name, own in self.definitions.items() if own.line in lines]
 
-    def _home(self, name: str) -> Statement:
-        homes = [statement for statement in self.statements if name in statement.binds]
-        if not homes:
+    def _definition(self, name: str) -> Statement:
+        found = [statement for statement in self.statements if name in statement.binds]
+        if not found:
             raise slip(self.source, name, f"is not defined in {self.source.lesson.name}. Add it.")
-        if len(homes) > 1:
-            raise self._error(homes[1].line, f"{name} is set a second time. Use another name here.")
-        return homes[0]
+        if len(found) > 1:
+            raise self._error(found[1].line, f"{name} is set a second time. Use another name here.")
+        return found[0]
 
     def _run(self, chosen: Sequence[Statement], names: dict[str, Any]) -> dict[str, Any]:
         with running_authors_code(self.source):
@@ -200,15 +206,16 @@ class Lesson:
         return names
 
     def _require_no_answers_in_text(self) -> None:
-        questions = {self.homes[name].line for name in self.tasks if self.is_variable(name)}
+        questions = {self.definitions[name].line for name in self.tasks if self.is_variable(name)}
         written = (n for n, task in self.tasks.items() if isinstance(task, Written))
         models = [
-            squeezed(self.homes[name].text.partition("=")[2].lstrip(" rf")) for name in written
+            squeezed(self.definitions[name].text.partition("=")[2].lstrip(" rf"))
+            for name in written
         ]
         for number, part in enumerate(self.parts):
             around = self.parts[max(number - 1, 0) : number + 2]
             is_near = any(
-                self.homes[n].line in questions for p in around for n in self._tasks_in(p)
+                self.definitions[n].line in questions for p in around for n in self._tasks_in(p)
             )
             header = self.text.split("\n")[max(part.first_line - 2, 0)]
             if not part.is_code and (
@@ -231,7 +238,7 @@ class Lesson:
         blanked = set()
         for first, last in reversed(spans):
             span = range(part.first_line + first, part.first_line + last + 1)
-            owner = next((name for name in names if _overlaps(self.homes[name], span)), None)
+            owner = next((name for name in names if _overlaps(self.definitions[name], span)), None)
             if owner is None:
                 remedy = f"Give it an entry with cases in {self.source.hidden.name}."
                 raise self._error(span[0], f"this solution belongs to no exercise. {remedy}")
@@ -246,14 +253,18 @@ class Lesson:
             if isinstance(task := self.tasks[name], Exercise) and task.faulty:
                 faulty = f"# This code is faulty. Mend it.\n{allowed(task)}\n"
                 faulty += self.changed(name, task.faulty)
-                text = without_markers(text).replace(without_markers(self.homes[name].text), faulty)
+                text = without_markers(text).replace(
+                    without_markers(self.definitions[name].text), faulty
+                )
             elif name not in blanked or not self._is_blank(name, text):
                 remedy = "Put its whole body, and only that, between the solution markers."
                 if self.is_variable(name):
                     remedy = (
                         "Put all of it between the solution markers, or end it with # SOLUTION."
                     )
-                raise self._error(self.homes[name].line, f"{name} would be given away. {remedy}")
+                raise self._error(
+                    self.definitions[name].line, f"{name} would be given away. {remedy}"
+                )
         return text
 
     def _is_blank(self, name: str, cell: str) -> bool:

@@ -26,6 +26,8 @@ def load_plan(source: Source) -> Homework:
         if count > 1:
             raise slip(source, name, "is listed twice. Keep one entry.")
     for task in plan.exercises:
+        if task.name == "total":
+            raise slip(source, task.name, "means the whole grade in overrides.csv. Rename it.")
         if not task.points > 0:
             raise slip(source, task.name, "needs more than 0 points.")
         if isinstance(task.hints, str) or isinstance(getattr(task, "rubric", ()), str):

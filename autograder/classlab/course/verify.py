@@ -78,13 +78,15 @@ def _fairness(lesson: Lesson, full: Key, runner: Runner) -> dict[str, list[str]]
         examine(Program(full, "lesson", lesson.cells(solved)), runner).exercises
         for solved in (True, False)
     )
-    return {
-        name: [f"the solution fails: {found.message}"] * (found.status is not Status.PASSED)
-        + [f"the self-check fails it: {found.public_message}"]
-        * (found.score > 0 and not found.public_passed)
-        + ["the stub earns points"] * bool(blank[name].score)
-        for name, found in solved.items()
-    }
+    problems: dict[str, list[str]] = {name: [] for name in solved}
+    for name, found in solved.items():
+        if found.status is not Status.PASSED:
+            problems[name].append(f"the solution fails: {found.message}")
+        if found.score > 0 and not found.public_passed:
+            problems[name].append(f"the self-check fails it: {found.public_message}")
+        if blank[name].score:
+            problems[name].append("the stub earns points")
+    return problems
 
 
 def _strength(builder: ExerciseBuilder, exercise: ExerciseKey, proof: Proof) -> Iterator[str]:
@@ -106,7 +108,7 @@ def _strength(builder: ExerciseBuilder, exercise: ExerciseKey, proof: Proof) -> 
         yield f"a constant or a lookup table earns {proof.best_cheat:.0%}. Vary the cases"
     # A model that is scored is meant to be one of many, so its mutants are not mistakes.
     is_open = getattr(task.judge, "__qualname__", "").startswith("bands.")
-    changed = {} if is_open else dict(mutants(lesson.homes[exercise.name].text))
+    changed = {} if is_open else dict(mutants(lesson.definitions[exercise.name].text))
     alive = [name for name, tree in changed.items() if _survives(lesson, exercise, tree)]
     weak = [] if variants or is_open else [*surviving_guards(exercise), *surprises(exercise)]
     proof.weak_spots = [

@@ -12,8 +12,8 @@ from classcheck.load.cells import Unreadable
 from classcheck.load.work import find_work
 from classcheck.result import Outcome, Result
 from classlab.errors import ClasslabError
-from classlab.grading.editions import require_same_questions
 from classlab.grading.entry import Entry
+from classlab.grading.same_questions import require_same_questions
 from classlab.grading.uploads import digest, opened
 from classlab.sandbox.canary import prove_confinement, prove_working
 from classlab.sandbox.launcher import Launcher

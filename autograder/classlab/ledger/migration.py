@@ -41,6 +41,12 @@ def migrate(folder: Path, ledger: Ledger) -> None:
 def _take_in(folder: Path, ledger: Ledger, register: dict[str, Any]) -> None:
     if register.get("format", 1) > 1:
         raise ClasslabError(f"A later release wrote {folder}. Upgrade classlab.")
+    for path in sorted(folder.iterdir()):
+        if re.fullmatch(r"(?i)marks.+\.csv", path.name):
+            raise ClasslabError(
+                f"0.1.0 did not read {path}, but it would now count as a marker's sheet. "
+                "Move it out and run this again. If it is one, put it back afterwards."
+            )
     for name, value in (register["settings"] | {"homework": register["homework"]}).items():
         ledger.set_setting(name, value)
     results = [

@@ -158,8 +158,8 @@ class _Finder:
         if is_said_to_be_a_class or any(name in self.layout.known_ids for name in others):
             return False
         raise ClasslabError(
-            f"{self.homework} has {others[0]} beside it. Give --student NAME if they are one "
-            "student's work, or --layout plain if each is a student's."
+            f"The work called {self.homework!r} has {others[0]!r} beside it. Give --student NAME "
+            "if they are one student's work, or --layout plain if each is a student's."
         )
 
     def is_download(self, items: list[Item]) -> bool:

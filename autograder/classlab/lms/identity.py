@@ -7,7 +7,7 @@ from classlab.errors import ClasslabError
 from classlab.grading.entry import Entry
 from classlab.lms.exports import Export
 from classlab.lms.roster import MOODLE_ANONYMOUS, RosterIndex
-from classlab.names import squeezed
+from classlab.names import comparable
 
 
 class Identities:
@@ -39,7 +39,7 @@ class Identities:
             # The number may be a group's, so it is trusted only to or from blind marking.
             is_blind = earlier.student.startswith("participant_") or entry.name == MOODLE_ANONYMOUS
             return earlier if is_blind else None
-        if squeezed(entry.name) != squeezed(earlier.name) and not is_layout_given:
+        if comparable(entry.name) != comparable(earlier.name) and not is_layout_given:
             # Either a student has changed their name, or the number is no id at all.
             raise ClasslabError(
                 f"{entry.student} has the same number as {earlier.student}. If they are one "

@@ -13,7 +13,7 @@ from classlab.errors import ClasslabError
 from classlab.grading.entry import Entry
 from classlab.lms.folders import is_visible, owner, parse_time
 from classlab.lms.layouts import BRIGHTSPACE_INDEX, CANVAS_ANONYMOUS, GRADESCOPE_INDEX, Layout
-from classlab.names import squeezed, student_id
+from classlab.names import comparable, student_id
 
 CLOCK = re.compile(r"(.+) (\d\d?)[:_.]?(\d\d)(?: ?([AP]M))?", re.IGNORECASE)
 
@@ -90,7 +90,7 @@ def _canvas(match: re.Match[str], item: Path) -> Upload:
     else:
         # Canvas takes the first two numbers in a returned file's name, so a group's must go.
         entry = Entry(student_id(name, number), {}, name, {"canvas": number})
-        start = f"feedback-{squeezed(name)[:40]}"
+        start = f"feedback-{comparable(name)[:40]}"
     files = _files(item, match["file"])
     return_to = dict.fromkeys(files, f"{start}_{number}_{attachment}_")
     late = bool(match["late"])

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from classlab.errors import ClasslabError
 from classlab.grading.entry import Entry
 from classlab.lms.exports import BRIGHTSPACE, Export, Person
-from classlab.names import squeezed, student_id, words
+from classlab.names import comparable, student_id, words
 
 # Institutions put any of these in any of the columns: a Canvas login is often an email address.
 INSTITUTION_IDS = ("sis", "login", "email")
@@ -92,13 +92,13 @@ class RosterIndex:
     def with_name(self, rows: set[int], entry: Entry) -> set[int]:
         """A file's name may drop punctuation, or have a group's name in front."""
         names = {row: words(self.people[row].get("name", "")) for row in rows}
-        spelt = squeezed(entry.name)
+        spelt = comparable(entry.name)
         return {row for row, name in names.items() if name and all(w in spelt for w in name)}
 
 
 def _key(kind: str, value: str) -> tuple[str, str]:
     if kind == "group":  # Moodle drops some punctuation from a folder's name
-        return kind, squeezed(value)
+        return kind, comparable(value)
     space = "institution" if kind in INSTITUTION_IDS else kind
     return space, value.lower() if "@" in value else value
 

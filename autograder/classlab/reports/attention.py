@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from classcheck.judge.verdicts import held_for_staff
 from classcheck.result import Outcome, Status
 from classlab.lms.exports import CANVAS
 from classlab.marking.graded_class import GradedClass
@@ -145,7 +146,8 @@ def _to_know(graded: GradedClass) -> Iterator[Check]:
 
 def _held(grade: StudentGrade) -> str:
     verdicts = (grade.result.exercises.get(name) for name in grade.awaiting)
-    return " ".join(v.message for v in verdicts if v and v.status is Status.NEEDS_REVIEW)
+    held = (v.message for v in verdicts if v and v.status is Status.NEEDS_REVIEW)
+    return " ".join(map(held_for_staff, held))
 
 
 def _disagreements(grade: StudentGrade) -> str:

@@ -7,16 +7,20 @@ from classcheck.result import Outcome
 from classlab.marking.totals import StudentGrade
 
 Cell = str | float | None
+BEFORE_TASKS = ["student", "status"]
+AFTER_TASKS = ["total", "possible", "percent", "autograded", "awaiting_marks", "days_late"]
+AFTER_TASKS += ["late_penalty", "reason", "name", "overrides"]
 
 
 def grades_table(key: Key, grades: Iterable[StudentGrade]) -> list[list[Cell]]:
     """The header comes first."""
     automatic = [task.name for task in key.tasks if not isinstance(task, WrittenKey)]
     tasks = automatic + [question.name for question in key.written]
-    header: list[Cell] = [
-        *("student", "status", *tasks, "total", "possible", "percent", "autograded"),
-        *("awaiting_marks", "days_late", "late_penalty", "reason", "name", "overrides"),
+    # A task may be called `percent` or `name`, and its column must not be taken for ours.
+    headings = [
+        f"{name} (task)" if name in (*BEFORE_TASKS, *AFTER_TASKS) else name for name in tasks
     ]
+    header: list[Cell] = [*BEFORE_TASKS, *headings, *AFTER_TASKS]
     return [header, *(_row(grade, automatic, tasks) for grade in grades)]
 
 
@@ -31,7 +35,7 @@ def _row(grade: StudentGrade, automatic: list[str], tasks: list[str]) -> list[Ce
         grade.total,
         grade.possible,
         grade.percent,
-        autograded if grade.result.status == Outcome.GRADED else None,
+        autograded if graded and grade.result.status == Outcome.GRADED else None,
         len(grade.awaiting),
         grade.lateness.days,
         grade.late_penalty if graded else None,

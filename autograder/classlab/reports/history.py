@@ -7,7 +7,7 @@ from classlab.marking.lateness import Extension
 from classlab.marking.marks import edit_from
 from classlab.marking.overrides import EVERYONE, Override
 from classlab.marking.policy import POLICY
-from classlab.reports.terminal import printable
+from classlab.reports.terminal import escaped
 
 
 def history_text(ledger: Ledger, student: str) -> str:
@@ -26,7 +26,7 @@ def history_text(ledger: Ledger, student: str) -> str:
         else "nothing was handed in"
     )
     return "\n".join(
-        printable(" ".join(line.splitlines())) for line in [f"{student}: {now}.", *lines]
+        escaped(" ".join(line.splitlines())) for line in [f"{student}: {now}.", *lines]
     )
 
 

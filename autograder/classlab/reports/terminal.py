@@ -12,14 +12,14 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 
 
 def feedback_text(grade: StudentGrade) -> str:
-    return printable("\n".join(_lines(grade)))
+    return escaped("\n".join(_lines(grade)))
 
 
 def label(grade: StudentGrade) -> str:
     return grade.student if grade.name == grade.student else f"{grade.name} [{grade.student}]"
 
 
-def printable(text: str) -> str:
+def escaped(text: str) -> str:
     """Control characters are spelt out, so that a student's text cannot drive the terminal."""
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from classcheck.run import drawing
 
-SKLEARN = """datasets discriminant_analysis ensemble linear_model metrics model_selection
-    naive_bayes neighbors neural_network pipeline preprocessing svm tree"""
+SKLEARN = """compose datasets discriminant_analysis ensemble impute linear_model metrics
+    model_selection naive_bayes neighbors neural_network pipeline preprocessing svm tree"""
 MODULES = {
     "numpy": ["numpy.random", "numpy.typing", "numpy.ma", "classcheck.lesson", "statistics"],
     "pandas": ["pandas"],
@@ -52,9 +52,11 @@ def _read_a_table() -> None:
 
 
 def _fit_a_model() -> None:
+    import pandas as pd
     from sklearn.linear_model import LogisticRegression
 
-    LogisticRegression().fit([[0], [1]], [0, 1]).score([[0], [1]], [0, 1])
+    X, y = pd.DataFrame({"x": [0, 1]}), [0, 1]
+    LogisticRegression().fit(X, y).score(X, y)
 
 
 def _draw_a_plot() -> None:
