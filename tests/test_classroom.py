@@ -200,6 +200,13 @@ def test_one_submission_needs_no_folder_and_prints_its_feedback():
     assert "give --out" in command("work", exit_code=1)
 
 
+def test_staff_are_told_why_an_exercise_is_held_without_the_words_for_the_student():
+    write(Path("class"), {"ann.py": "def double(x):\n    import nope"})
+    said = command("class", "--out", OUT).partition("Exercises held for review")[2]
+    assert "double: could not be judged; raised ModuleNotFoundError" in said
+    assert "staff will look" not in said
+
+
 def test_student_text_stays_text_everywhere():
     hostile = "=1+1 <img src=x> \x1b[2J\u202e"
     hand_in(hostile, f"raise ValueError({hostile!r})", why=hostile + "\udc80")

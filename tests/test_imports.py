@@ -12,7 +12,7 @@ LAYERS = [
     "copying",
     "marking lms",
     "outfolder ledger grading course sandbox authoring probes",
-    "sheets names files errors",
+    "sheets names files templating errors",
     "classcheck",
 ]
 DEPTH = {name: depth for depth, layer in enumerate(LAYERS) for name in layer.split()}

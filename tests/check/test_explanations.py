@@ -4,6 +4,7 @@ import contextlib
 
 import pytest
 
+from classcheck.judge.traits import condition, profile
 from classlab.course.cache import build_key
 from classlab.course.homework import Source
 from support.course import ROOT
@@ -59,6 +60,8 @@ ANSWERS = {
         ("np.linalg.inv(values)", "unfit_matrix", 0),
         ("np.unique(values)[-k:].mean()", "fails_when_tied", None),
         (f"{RIGHT} * (len(values) < 40)", "fails_when_length_above", None),
+        # Not `fails_when_length_above`: that would hide that most short inputs fail too.
+        (f"{RIGHT} + np.sin(values[0]) + 0 / (len(values) < 70)", "division_by_zero", 0),
         (f"{RIGHT} if values > 0 else 0", "array_as_condition", 0),
         (f"{RIGHT} + np.sin(values[0])", None, 0),
     ],
@@ -103,6 +106,14 @@ def test_what_a_named_mistake_does_not_explain_is_told_too(verdicts):
 
 def test_a_factor_that_would_print_as_1_is_described_in_words(verdicts):
     assert "the same tiny factor" in verdicts[f"0.9996 * {RIGHT}"].message
+
+
+def test_an_answer_that_only_takes_one_value_is_told_so():
+    one, several = (
+        [profile(["xs"], [[0.5] * n], 1.0) for n in sizes] for sizes in ([1] * 5, range(2, 9))
+    )
+    found = condition(several, one, "is wrong")
+    assert found.advice == "It is wrong whenever `xs` has more than one entry."
 
 
 def test_restored_data_does_not_wait_for_the_student_s_own_import(tmp_path):

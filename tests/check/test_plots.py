@@ -1,13 +1,18 @@
 """A plot is judged on its data and labels, however it was drawn."""
 
+import base64
+import io
+
 import matplotlib
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image
 
 from classcheck.judge.compare import difference
 from classcheck.judge.values import plain
+from classcheck.run import drawing
 
 matplotlib.use("Agg")
 VALUES = np.random.default_rng(0).normal(size=60)
@@ -83,3 +88,28 @@ def test_every_way_of_drawing_it_matches_every_other_and_no_other_plot(kind):
 )
 def test_a_wrong_plot_is_told_why(right, wrong, says):
     assert says in difference(drawn(wrong), drawn(right), ())
+
+
+def image_of(ax):
+    plain(ax)
+    return Image.open(io.BytesIO(base64.b64decode(drawing.image()))).convert("L")
+
+
+def test_the_image_keeps_a_label_that_sticks_out_of_the_figure():
+    widths = []
+    for name in ("a", "first class, female passengers of known age"):
+        ax = plt.subplots()[1]
+        ax.barh([name], [1])
+        widths.append((image_of(ax).width, ax.get_tightbbox().width))
+    for drawn, needed in widths:
+        assert needed - 10 < drawn < needed + 30
+    assert widths[1][0] > 640
+
+
+def test_the_image_keeps_a_dark_background_for_its_light_text():
+    with plt.style.context("dark_background"):
+        ax = plt.subplots()[1]
+        ax.plot([1, 2, 4])
+    image = image_of(ax)
+    assert image.getpixel((0, 0)) < 20
+    assert image.getextrema()[1] > 235

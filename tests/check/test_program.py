@@ -23,6 +23,13 @@ def test_the_lesson_is_not_run_where_the_student_does_not_need_it():
     assert run_order(*LESSON, answer, "with picture('p') as ax:\n    f(1)") == [answer]
 
 
+def test_a_local_named_like_an_attribute_is_not_taken_for_the_lessons_global():
+    answer = "def f(x):\n    table = x.table\n    return table"
+    assert run_order(*LESSON, answer) == [answer]
+    for answer in ("f = [n.n for n in range(n)]", "def f():\n    return [n.n for n in range(n)]"):
+        assert run_order(*LESSON, answer) == ["n = 1", answer]
+
+
 def test_the_lesson_is_run_as_far_as_the_student_needs_it():
     for answer in ("def f():\n    return len(table)", "f = eval('table')"):
         assert run_order(*LESSON, answer) == [*LESSON[:3], answer]

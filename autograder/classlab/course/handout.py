@@ -4,8 +4,8 @@ import hashlib
 import io
 import json
 import sys
+from functools import partial
 from pathlib import Path
-from string import Template
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import classcheck
@@ -17,8 +17,8 @@ from classlab.course.keys import key_for, public_part
 from classlab.course.lesson import Lesson, script
 from classlab.errors import ClasslabError
 from classlab.files import package_files, write_atomically
+from classlab.templating import render
 
-TEMPLATES = Path(__file__).parent / "templates"
 FINGERPRINTS = ".untouched"
 ON_PYPI = {"sklearn": "scikit-learn"}
 # The same as in pyproject.toml.
@@ -45,10 +45,7 @@ def files_for(lesson: Lesson, full: Key, for_otter: bool = True) -> dict[str, by
     source, key = lesson.source, public_part(full)
     name, cells = source.name, lesson.cells()
 
-    def filled(template: str, **more: str) -> str:
-        text = (TEMPLATES / template).read_text(encoding="utf-8")
-        return Template(text).substitute(more, homework=name, title=key.title, python=OLDEST_PYTHON)
-
+    filled = partial(render, "course", homework=name, title=key.title, python=OLDEST_PYTHON)
     needed = {package: VERSIONS.get(package, "") for package in ["pytest", *libraries(lesson)]}
     floors = {p: needed[p].split(",")[0].removeprefix(">=") for p in needed if needed[p]}
     work = {f"{name}.py": script(cells), f"{name}.ipynb": notebook(cells)}

@@ -3,12 +3,11 @@
 import re
 import secrets
 from pathlib import Path
-from string import Template
 
-from classlab.course.handout import TEMPLATES
 from classlab.course.homework import Source
 from classlab.course.lesson import Lesson
 from classlab.errors import ClasslabError
+from classlab.templating import render
 
 
 def scaffold(name: str, root: Path, original: Source | None) -> Source:
@@ -32,8 +31,7 @@ def scaffold(name: str, root: Path, original: Source | None) -> Source:
             if relative in (*used, "SOURCES.md") or path.name in hidden:
                 files[new.data / relative] = path.read_bytes()
     else:
-        texts = ((TEMPLATES / file).read_text("utf-8") for file in ("lesson.txt", "hidden.txt"))
-        lesson, hidden = (Template(text).substitute(homework=name) for text in texts)
+        lesson, hidden = (render("course", f, homework=name) for f in ("lesson.txt", "hidden.txt"))
     # The bundled seeds are public, so each copy gets its own.
     hidden = re.sub(r"(Homework\(\s*seed=)[\d_]+", rf"\g<1>{secrets.randbits(48)}", hidden)
     for path, content in (

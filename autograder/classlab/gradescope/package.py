@@ -18,8 +18,8 @@ from classlab.course.keys import key_for
 from classlab.course.lesson import Lesson
 from classlab.files import package_files, write_atomically
 from classlab.gradescope import KIT
+from classlab.templating import render
 
-TEMPLATES = Path(__file__).parent / "templates"
 GRADER_NEEDS = ["ipykernel", "psutil", "py-landlock<0.2", "pyseccomp"]  # the first for `otter run`
 OTTER_CONFIG = {"plugins": ["classlab.gradescope.plugin.Classlab"]}
 
@@ -49,11 +49,10 @@ def _autograder_files(key: Key, lesson: Lesson) -> dict[str, bytes]:
     libraries = {*handout.libraries(lesson), *handout.VERSIONS} - {"pytest"}
     pinned = [_pinned(name) for name in ["otter-grader", *sorted(libraries)]]
     files = _generated_by_otter(kit, [*pinned, *GRADER_NEEDS])
-    setup = (TEMPLATES / "setup.sh").read_text(encoding="utf-8")
     return files | {
         "environment.yml": re.sub(rb" *- jupyter_server\n", b"", files["environment.yml"]),
-        "run_otter.py": (TEMPLATES / "run_otter.txt").read_bytes(),
-        "setup.sh": setup.replace("@MINIFORGE@", MINIFORGE_VERSION).encode(),
+        "run_otter.py": render("gradescope", "run_otter.txt").encode(),
+        "setup.sh": render("gradescope", "setup.sh", miniforge=MINIFORGE_VERSION).encode(),
     }
 
 

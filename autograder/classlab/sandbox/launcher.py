@@ -29,6 +29,14 @@ INHERITED = ["HOME", "LD_LIBRARY_PATH", "MPLCONFIGDIR", "PYTHONHOME"]
 INHERITED += ["OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"]
 # After a fork, macOS ends a process that starts Objective-C or asks for the proxy settings.
 FORK_SAFETY = {"OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES", "no_proxy": "*"}
+# The bigger servers load nothing until a submission needs them, and most never do.
+WAIT_UNTIL_NEEDED = """\
+import select
+control = select.poll()
+control.register({}, select.POLLIN)
+if control.poll()[0][1] & select.POLLHUP:
+    raise SystemExit
+"""
 CAN_FORK = hasattr(os, "fork")
 
 Order = tuple[socket.socket, socket.socket]
@@ -43,10 +51,9 @@ class Server:
         self.control, theirs = socket.socketpair()
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         path = [str(Path(classcheck.__path__[0]).resolve().parent), *library_path()]
-        # The bigger servers sit idle, having loaded nothing, until a submission needs them.
-        wait = "" if libraries is SERVERS[0] else f"select.select([{theirs.fileno()}], [], []); "
-        command = (
-            f"import select, sys; {wait}sys.path[:] = {path!a}; "
+        command = "" if libraries is SERVERS[0] else WAIT_UNTIL_NEEDED.format(theirs.fileno())
+        command += (
+            f"import sys; sys.path[:] = {path!a}; "
             "from classlab.sandbox.server import main; main(*sys.argv[1:])"
         )
         inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}

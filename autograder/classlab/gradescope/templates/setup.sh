@@ -7,7 +7,7 @@ apt-get update
 apt-get install -y --no-install-recommends ca-certificates libseccomp2 wget
 
 releases=https://github.com/conda-forge/miniforge/releases/download
-wget -nv -O /tmp/miniforge.sh "$releases/@MINIFORGE@/Miniforge3-Linux-$(uname -m).sh"
+wget -nv -O /tmp/miniforge.sh "$releases/{{ miniforge }}/Miniforge3-Linux-$(uname -m).sh"
 bash /tmp/miniforge.sh -b -p /root/miniforge3
 export PATH=/root/miniforge3/bin:$PATH
 mamba env create -y -f /autograder/source/environment.yml
