@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 
 from classlab.errors import ClasslabError
 from classlab.names import words
@@ -113,8 +112,9 @@ class Layout:
         owners = {match["who"] for name in names if (match := BLACKBOARD.fullmatch(name))}
         if self.title and all(owner.startswith(self.title) for owner in owners):
             return self.title
-        shared = commonprefix(sorted(owners))
-        titles = [shared[: cut.end()] for cut in re.finditer("_", shared)]
+        first = min(owners, default="")
+        starts = (first[: cut.end()] for cut in re.finditer("_", first))
+        titles = [start for start in starts if all(owner.startswith(start) for owner in owners)]
         titles = [title for title in titles if words(title) == words(homework)] or titles
         if len(owners) > 1 and titles:
             known = {t: sum(o.removeprefix(t) in self.known_ids for o in owners) for t in titles}
