@@ -12,6 +12,7 @@ import marshal
 import os
 import runpy
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -90,7 +91,7 @@ def own_computing(homework, with_values):
     taught, times = lesson(homework), []
     values = [e.name for e in key(homework).exercises if e.prompt and with_values]
     code = [marshal.loads(s.code) for s in needed_for(values, taught.statements)]
-    for _ in range(4):
+    for _ in range(10):
         calls = [
             (probed(taught.solutions[exercise.name], exercise.probe), unpack(inputs))
             for exercise in called(homework)
@@ -106,7 +107,7 @@ def own_computing(homework, with_values):
                     function(*arguments)
             times.append(time.perf_counter() - began)
         pyplot.close("all")
-    return sum(times[1:]) / len(times[1:])
+    return statistics.median(times[1:])
 
 
 def side_by_side(home, homework, form):
