@@ -12,6 +12,7 @@ from classcheck.judge.traits import SPECIAL_ANSWERS, Profile, profile, profile_o
 from classcheck.judge.values import Value, form_of
 from classcheck.key import ExerciseKey, GroupKey
 from classlab.course.lesson import Lesson
+from classlab.course.stubs import DRAWS
 
 SPARE_CASES, TRIES = 24, 60
 LARGEST = 3000  # characters in a case that is worth cutting down
@@ -23,6 +24,8 @@ def neighbours(key: ExerciseKey, lesson: Lesson) -> Iterator[Version]:
     """Another exercise's solution, or this one's with its arguments exchanged or off by one."""
     solution, names = lesson.solutions[key.name], key.parameters
     for name in (name for name in lesson.tasks if not lesson.is_variable(name)):
+        if DRAWS.search(lesson.definitions[name].text):
+            continue  # it would draw a plot for every case, and nobody returns one by mistake
         other = lesson.solutions[name]
         if inspect.isfunction(other) and list(inspect.signature(other).parameters) == names:
             yield f"is_{name}", f"This is the answer to `{name}`, not to `{key.name}`.", other
