@@ -47,8 +47,8 @@ def same(got: Value, expected: Value, tolerance: Tolerance) -> bool:
     if type(expected) is dict:
         if type(got) is not dict or got.keys() != expected.keys():
             got, expected = by_label(got), by_label(expected)
-        if type(got) is not dict or got.keys() != expected.keys():
-            return False
+            if type(got) is not dict or got.keys() != expected.keys():
+                return False
         return all(same(got[name], expected[name], tolerance) for name in expected)
     if type(expected) is Members:
         got = members(got) if type(got) is list else got

@@ -70,10 +70,11 @@ class ExerciseBuilder:
                 cases = personal_cases(task) if task.personal else [Case()]
             key.groups = [self._solved("", cases, public=False)]
         else:
-            public, hidden = self._groups(seed, only_public)
-            if not _has_ordinary(public) or not (only_public or _has_ordinary(hidden)):
+            groups = sorted(self._groups(seed, only_public), key=lambda g: (not g.public, g.edge))
+            wanted = {True} if only_public else {True, False}
+            if wanted - {group.public for group in groups if not group.edge}:
                 raise self._slip("needs a public case, and a different one in `hidden`.")
-            key.groups = _with_shares(sorted(public + hidden, key=lambda g: (not g.public, g.edge)))
+            key.groups = _with_shares(groups)
         given = [Mistake("unrepaired", task.faulty, UNREPAIRED, credit=0)] if task.faulty else []
         for m in [*task.mistakes, *given]:
             outputs = self._wrong_outputs(self.version(m.function))
@@ -131,11 +132,9 @@ class ExerciseBuilder:
         small = GroupKey("", False, False, smaller_cases(key, seed), [])
         key.spare = spare_group(key, small.inputs, self.outputs(self.solution, small))
 
-    def _groups(self, seed: int, only_public: bool) -> tuple[list[GroupKey], list[GroupKey]]:
-        """The public ones, and the hidden."""
+    def _groups(self, seed: int, only_public: bool) -> list[GroupKey]:
         task, seen = self.task, set[str]()
-        shown: list[GroupKey] = []
-        hidden: list[GroupKey] = []
+        groups: list[GroupKey] = []
 
         def add(name: str, cases: list[Case], public: bool, *more: Any) -> None:
             # A worked example always stays, and any other case only if it is new.
@@ -144,7 +143,7 @@ class ExerciseBuilder:
             new = [case for case, text in pairs if isinstance(case, Example) or text not in seen]
             seen.update(texts if public else ())
             if new:
-                (shown if public else hidden).append(self._solved(name, new, public, *more))
+                groups.append(self._solved(name, new, public, *more))
 
         worked = task.worked
         if not worked and not task.probe:
@@ -159,7 +158,7 @@ class ExerciseBuilder:
         for g in () if only_public else task.groups:
             with self._blaming(f"has a bad case in {g.name!r}"):
                 add(g.name, cases_of(task, g, seed), False, g.edge, g.raises)
-        return shown, hidden
+        return groups
 
     def _solved(
         self, name: str, cases: list[Case], public: bool, edge: bool = False, raises: Any = None
@@ -238,10 +237,6 @@ class ExerciseBuilder:
 
 def _sentences(docstring: str) -> list[str]:
     return re.split(r"(?<=\.) (?=[A-Z`])", " ".join(docstring.partition(">>>")[0].split()))
-
-
-def _has_ordinary(groups: list[GroupKey]) -> bool:
-    return any(not group.edge for group in groups)
 
 
 def _with_shares(groups: list[GroupKey]) -> list[GroupKey]:
